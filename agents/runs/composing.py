@@ -83,7 +83,7 @@ class Composer:
                 )
                 try:
                     for claim in islice(claims, MOST_SENTENCES):
-                        self._take(claim)
+                        self._take(claim, failed)
                     return
                 except NewAttempt:
                     continue
@@ -109,7 +109,7 @@ class Composer:
             self.output.gaps = gaps
             self._save()
 
-    def _take(self, claim: replies.Claim) -> None:
+    def _take(self, claim: replies.Claim, failed: Sequence[Sentence]) -> None:
         language, field = self.brief.language, self.brief.field
         cited = [fact for fact in self.brief.facts if fact.number in claim.handles]
         text = claim.text if claim.text[-1] in "。.！!？?" else claim.text + FULL_STOP[language]
@@ -129,6 +129,8 @@ class Composer:
             reasons=[asdict(reason) for reason in judged.reasons],
             handles=[fact.number for fact in cited],
         )
+        if claim.repairs is not None:
+            self.output.repairs[sentence.id] = failed[claim.repairs].id
         self.written.append(sentence)
         self._save(sentence)
 

@@ -11,16 +11,17 @@ from agents.runs.candidates import written_before
 from agents.runs.failures import Failure
 from agents.runs.leases import Lease
 from agents.runs.models import FailureStage, PassageRead, Sentence, Step
-from agents.runs.outputs import Output
+from agents.runs.outputs import Output, Rule
 from agents.runs.paragraphs import retold_by
 from agents.runs.parts import Part, parts_of
 from agents.teams.definition import Assistant
 from agents.teams.drafts import BACKGROUND, Draft, draft
+from agents.teams.fingerprints import version_of
 from agents.tools import gateway as tools
 from agents.tools.registry import Answer
 from governance.gateway import chat
 from governance.gateway.tiers import Tier
-from knowledge.facts import Fact, Facts, Finding, Gap, Kind, Language
+from knowledge.facts import Fact, Facts, Finding, Gap, Kind, Language, Statement
 
 
 def gather(step: Step, lease: Lease) -> list[Model]:
@@ -47,7 +48,8 @@ def gather_from(
     )
     earlier = written_before(step)
     facts = lease.kept[step.position] = facts_of(written, earlier)
-    step.output, step.rounds = Output(gaps=written.gaps, findings=written.findings).dump(), 1
+    output = Output(gaps=written.gaps, findings=written.findings, rules=_rules(written))
+    step.output, step.rounds = output.dump(), 1
     parts = list(parts_of(assistant, written, run.language, builds_on=bool(earlier)))
     if reading.is_partial:
         missing = next(gap for gap in written.gaps[BACKGROUND] if gap.code == "tool_failed")
@@ -97,6 +99,17 @@ def facts_of(written: Draft, earlier: Sequence[Sentence] = ()) -> list[Sentence]
         sentences.citing(sources, number=number, field=field, text=text, verdict=verdict)
         for number, (field, text, sources, verdict) in enumerate(lines, 1)
     ]
+
+
+def _rules(written: Draft) -> dict[str, Rule]:
+    """Statements are numbered as `facts_of` numbers them."""
+    placed = ((field, s) for field, statements in written.statements.items() for s in statements)
+    numbers = {each: number for number, each in enumerate(placed, 1)}
+    rules = {name: Rule(version_of(name)) for name, _field in written.given}
+    for (name, field), given in written.given.items():
+        rules[name].sentences += [numbers[field, s] for s in given if isinstance(s, Statement)]
+        rules[name].findings += [written.findings.index(f) for f in given if isinstance(f, Finding)]
+    return rules
 
 
 def _has_model(step: Step, lease: Lease) -> bool:

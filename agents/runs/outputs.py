@@ -8,16 +8,27 @@ from agents.runs.parts import Part
 from knowledge.facts import Finding, Gap
 
 
+@dataclass(slots=True)
+class Rule:
+    """A compute function as it ran, and what it gave."""
+
+    version: str
+    sentences: list[int] = field(default_factory=list)  # Their numbers.
+    findings: list[int] = field(default_factory=list)  # Their places in `Output.findings`.
+
+
 @dataclass(slots=True, kw_only=True)
 class Output:
     """What a step leaves beside its sentences."""
 
     gaps: dict[str, list[Gap]] = field(default_factory=dict)  # By field.
     findings: list[Finding] = field(default_factory=list)
+    rules: dict[str, Rule] = field(default_factory=dict)  # By name.
     # Of a compose step: what it is to write, and the sentences that stand for that, in order.
     part: Part | None = None
     standing: list[UUID] = field(default_factory=list)
     abandoned: set[UUID] = field(default_factory=set)  # Sentences of a round that was cut off.
+    repairs: dict[UUID, UUID] = field(default_factory=dict)  # Each with the sentence that failed.
 
     @staticmethod
     def load(stored: object) -> "Output":

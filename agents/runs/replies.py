@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import jiter
 
@@ -22,6 +22,7 @@ class Unreadable(Exception):
 class Claim:
     text: str
     handles: tuple[int, ...]
+    repairs: int | None = field(default=None, compare=False)  # Its place among those that failed.
 
 
 def claims(chunks: Iterable[str], *, repairing: Sequence[str] = ()) -> Iterator[Claim]:
@@ -57,9 +58,11 @@ def _items(reply: str, *, partial: bool) -> list[object] | None:
 
 
 def _claims_in(item: object, repairing: Sequence[str]) -> Iterator[Claim]:
-    text, cites = item, ""
+    text, cites, place = item, "", None
     if isinstance(item, dict):
-        text = _repaired(item, repairing) if "new" in item else item.get("text")
+        place = {str(n + 1): n for n in range(len(repairing))}.get(str(item.get("n")))
+        original = "" if place is None else repairing[place]
+        text = _repaired(item, original) if "new" in item else item.get("text")
         cites = str(item.get("cites"))
     if not isinstance(text, str):
         raise Unreadable
@@ -67,12 +70,11 @@ def _claims_in(item: object, repairing: Sequence[str]) -> Iterator[Claim]:
         handles = tuple(dict.fromkeys(map(int, HANDLE.findall(f"{cites} {MARKER.findall(line)}"))))
         words = " ".join(MARKER.sub("", line).split())
         for start, end in sentence_spans(words):
-            yield Claim(words[start:end], handles)
+            yield Claim(words[start:end], handles, place)
 
 
-def _repaired(edit: dict[str, object], failed: Sequence[str]) -> str:
+def _repaired(edit: dict[str, object], original: str) -> str:
     """A model names the words to replace, which is quicker than typing the sentence again."""
-    original = next((text for n, text in enumerate(failed, 1) if str(n) == str(edit.get("n"))), "")
     old, new = str(edit.get("old") or ""), str(edit["new"] or "")
     if not old:
         return new

@@ -16,6 +16,8 @@ class Draft:
     statements: dict[str, list[Statement]] = field(default_factory=dict)
     gaps: dict[str, list[Gap]] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
+    # Every function that ran, with what it gave for each field.
+    given: dict[tuple[str, str], list[Statement | Gap | Finding]] = field(default_factory=dict)
 
 
 def draft(assistant: Assistant, facts: Facts, language: Language, as_of: datetime) -> Draft:
@@ -23,7 +25,9 @@ def draft(assistant: Assistant, facts: Facts, language: Language, as_of: datetim
     functions = {f.name: f.compute for f in assistant.fields} | {BACKGROUND: assistant.compute}
     result = Draft()
     for name, compute in functions.items():
-        outputs = dict.fromkeys(o for f in compute for o in FUNCTIONS[f](facts, settings, as_of))
+        for function in compute:
+            result.given[function, name] = list(FUNCTIONS[function](facts, settings, as_of))
+        outputs = dict.fromkeys(o for function in compute for o in result.given[function, name])
         result.statements[name] = [o for o in outputs if isinstance(o, Statement)]
         result.gaps[name] = [o for o in outputs if isinstance(o, Gap)]
         result.findings.extend(o for o in outputs if isinstance(o, Finding))

@@ -4,9 +4,10 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from agents.teams import compute
-from agents.teams.definition import Team
+from agents.teams.definition import FUNCTIONS, Team
 from agents.teams.drafting.discharge_record import discharge_record
 from agents.teams.drafting.outpatient_note import outpatient_note
+from agents.teams.fingerprints import version_of
 from agents.teams.summary.pre_visit_brief import pre_visit_brief
 from knowledge.facts import Code, Text
 from knowledge.terms.table import concept_of
@@ -29,3 +30,5 @@ def warm_up() -> None:
     """Load the tables that are read on first use, so that no doctor's draft waits for them."""
     mentions("發熱3天，予阿司匹林100 mg；started on apixaban and unlistedmab")
     concept_of("test", "potassium", [Code("loinc", "")])
+    for rule in FUNCTIONS:
+        version_of(rule)  # While the files are still those that were loaded.
