@@ -1,6 +1,7 @@
 """A benchmark is a package with `add_arguments(parser)`, and `measure(options)` in `measure.py`.
 
-It may have `environment(options)`. Its figures may list what was `wrong`, which fails the command.
+It may have `environment(options)`, or say `NEEDS_SERVICES = False`. Its figures may list what was
+`wrong`, which fails the command.
 """
 
 import argparse
@@ -13,29 +14,39 @@ import django
 from django.db import connection
 from rich import print as show
 
-from tests.benchmarks import draft, faults, runs, search
+from tests.benchmarks import checker, draft, faults, runs, search
 from tests.services import scratch_environment
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
 commands = parser.add_subparsers(dest="name", required=True)
-benchmarks = {"draft": draft, "search": search, "runs": runs, "faults": faults}
+benchmarks = {"draft": draft, "search": search, "runs": runs, "faults": faults, "checker": checker}
 for name, benchmark in benchmarks.items():
     command = commands.add_parser(name, help=benchmark.__doc__, description=benchmark.__doc__)
     command.add_argument("--json", action="store_true", help="print one JSON object")
     benchmark.add_arguments(command)
 options = parser.parse_args()
 
-os.environ.update(getattr(benchmarks[options.name], "environment", lambda _: {})(options))
-with scratch_environment() as services:
-    services.start_redis()
-    services.start_database()
-    django.setup()
-    name = connection.creation.create_test_db(verbosity=0, serialize=False)
-    options.services = services
-    try:
-        figures = import_module(f"tests.benchmarks.{options.name}.measure").measure(options)
-    finally:
-        connection.creation.destroy_test_db(name, verbosity=0)
+
+def measure():
+    return import_module(f"tests.benchmarks.{options.name}.measure").measure(options)
+
+
+def measure_with_services():
+    with scratch_environment() as services:
+        services.start_redis()
+        services.start_database()
+        django.setup()
+        name = connection.creation.create_test_db(verbosity=0, serialize=False)
+        options.services = services
+        try:
+            return measure()
+        finally:
+            connection.creation.destroy_test_db(name, verbosity=0)
+
+
+benchmark = benchmarks[options.name]
+os.environ.update(getattr(benchmark, "environment", lambda _: {})(options))
+figures = measure_with_services() if getattr(benchmark, "NEEDS_SERVICES", True) else measure()
 
 if options.json:
     print(json.dumps(figures))

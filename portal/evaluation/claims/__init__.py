@@ -1,0 +1,1 @@
+"""The checker on public sets of true and faulty claims, beside two baselines."""
