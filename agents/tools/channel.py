@@ -10,7 +10,7 @@ import httpx
 from agents.tools import limits
 from agents.tools.failures import MESSAGES, ToolFailure
 from agents.tools.models import ToolServer
-from governance.gateway import keys
+from governance import secrets
 from governance.gateway.failures import ModelFailure
 from governance.gateway.transport import Line, http_client, next_line
 from knowledge.formats.decoding import decode
@@ -98,7 +98,7 @@ class Channel:
     def _credentials(self) -> Mapping[str, str]:
         if not self.home.key_name:
             return {}
-        if (key := keys.read(self.home.key_name)) is None:
+        if (key := secrets.read(self.home.key_name)) is None:
             raise ToolFailure("no_key")
         header = self.home.key_header.lower()
         return {header: key} if header else {"authorization": f"Bearer {key}"}

@@ -15,8 +15,9 @@ from agents.tools.mapping import folded
 from agents.tools.models import PlugIn, ToolServer
 from agents.tools.models.plug_ins import PATHS
 from agents.tools.rows import ArgumentsField
+from governance import secrets
 from governance.approval.forms import VersionForm
-from governance.gateway import addresses, keys
+from governance.gateway import addresses
 from governance.gateway.purposes import LIBRARY, purposes_of
 from knowledge.facts import Status
 
@@ -53,7 +54,7 @@ class ServerForm(VersionForm[ToolServer]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         fields: dict[str, Any] = self.fields
-        held = {*keys.names(), self.instance.key_name} - {""}
+        held = {*secrets.names(), self.instance.key_name} - {""}
         fields["key_name"].choices = [("", _("None")), *((name, name) for name in sorted(held))]
         fields["key_name"].help_text = _("Keys stay on the server, and are added as for models.")
         purposes = purposes_of(self.by.organisation_id)

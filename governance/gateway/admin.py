@@ -10,11 +10,12 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from governance import secrets
 from governance.access.rights import Right
 from governance.access.scoped_admin import actor, may
 from governance.approval.admin import ApprovableAdmin
 from governance.approval.models import State
-from governance.gateway import keys, presenters
+from governance.gateway import presenters
 from governance.gateway.failures import ModelFailure
 from governance.gateway.forms import (
     MAIN,
@@ -75,7 +76,7 @@ class DeploymentAdmin(ApprovableAdmin[Deployment]):
             return notes
         if item.state == State.APPROVED and (trouble := presenters.trouble_of(item)):
             notes.append(trouble)
-        if item.key_name and keys.read(item.key_name) is None:
+        if item.key_name and secrets.read(item.key_name) is None:
             notes.append(str(ModelFailure("no_key")))
         if lacks_policy(item):
             note = _("It is outside the hospital, and gets no patient data without a data policy.")

@@ -9,9 +9,10 @@ from django.http import QueryDict
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from governance import secrets
 from governance.approval.forms import VersionForm
 from governance.approval.models import State
-from governance.gateway import addresses, keys
+from governance.gateway import addresses
 from governance.gateway.jobs import Job
 from governance.gateway.models import DataPolicy, Deployment
 from governance.gateway.presets import ENCODER_TOKENS, PRESETS, Option, Server
@@ -88,12 +89,12 @@ class DeploymentForm(VersionForm[Deployment]):
             fields[name].strip = False
         for name in ("structure", "limit_field"):
             fields[name].choices = [("", "—"), *fields[name].choices]
-        held = {*keys.names(), self.instance.key_name} - {""}
+        held = {*secrets.names(), self.instance.key_name} - {""}
         fields["key_name"].choices = [("", _("None")), *((name, name) for name in sorted(held))]
         fields["key_name"].help_text = _(
             "Keys stay on the server. To add one, save it as a file in the folder %(folder)s of "
             "the data folder, or set %(variable)s."
-        ) % {"folder": keys.folder().name, "variable": f"{keys.PREFIX}NAME"}
+        ) % {"folder": secrets.folder().name, "variable": f"{secrets.PREFIX}NAME"}
         if self.is_first:
             self.initial.update(dict.fromkeys(BY_PRESET, ""))
         else:
