@@ -10,8 +10,8 @@ from governance.accounts.models import Organisation, Role, User
 from governance.subjects.models import Encounter, Patient
 
 
-def hire(organisation, username, *roles):
-    return User.objects.create_user(username, organisation=organisation, roles=list(roles))
+def hire(organisation, username, *roles, **more):
+    return User.objects.create_user(username, organisation=organisation, roles=list(roles), **more)
 
 
 @pytest.fixture
@@ -24,10 +24,10 @@ def care_team(hospital):
     return create_care_team("心内科一组", members=[], by=hospital)
 
 
-def _member(username, role):
+def _member(username, role, **more):
     @pytest.fixture(name=username)
     def fixture(hospital, care_team):
-        user = hire(hospital, username, role)
+        user = hire(hospital, username, role, **more)
         user.groups.add(care_team.group)
         return user
 
@@ -40,6 +40,7 @@ def _employee(username, role):
 
 doctor = _member("doctor", Role.DOCTOR)
 colleague = _member("colleague", Role.DOCTOR)
+trainee = _member("trainee", Role.DOCTOR, is_trainee=True)
 nurse = _member("nurse", Role.NURSE)
 stranger = _employee("stranger", Role.DOCTOR)  # Of this hospital, but not on the care team.
 it = _employee("it", Role.IT)

@@ -65,7 +65,7 @@ def request_run(
     A request with a `key` that this person has used gets the run that it made then. One with none
     that `joins` gets the run of the same request, if that was just made and is still under way.
     """
-    patient = _patient(patient_id, by) if patient_id else None
+    patient = patient_for(patient_id, Right.DRAFT, by=by) if patient_id else None
     require(by, Right.DRAFT)
     encounter = encounter_to_use(patient, encounter_id, lineup.skills) if patient else None
     if patient is None and any(skill.assistant.needs_patient for skill in lineup.skills):
@@ -141,11 +141,6 @@ def cancel(run_id: UUID, *, by: User) -> Run:
     endings.charge(run)
     transaction.on_commit(lambda: live.announce(run.id))
     return run
-
-
-def _patient(patient_id: UUID, by: User) -> Patient:
-    found = grants.patient_to_draft_for(patient_id, by=by)
-    return found or patient_for(patient_id, Right.DRAFT, by=by)  # Which says why not.
 
 
 def _whole_encounter(patient_id: UUID, encounter_id: UUID) -> QuerySet[Encounter]:

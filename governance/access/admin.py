@@ -13,9 +13,10 @@ from governance.access.scoped_admin import ScopedAdmin, actor
 @admin.register(CareTeam)
 class CareTeamAdmin(ScopedAdmin[CareTeam]):
     form = CareTeamForm
-    fields = ["name", "members", "patient_count", "handed", "taken"]
+    fields = ["name", "department", "is_shared", "members", "patient_count", "handed", "taken"]
     readonly_fields = ["patient_count"]
-    list_display = ["name", "member_names", "patient_count"]
+    list_select_related = ["department"]
+    list_display = ["name", "department", "member_names", "patient_count"]
     search_fields = ["name"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
@@ -33,11 +34,11 @@ class CareTeamAdmin(ScopedAdmin[CareTeam]):
         by, entered = actor(request), form.cleaned_data
         if change:
             team = obj
-            actions.rename(team, entered["name"], by=by)
             actions.set_members(team, entered["members"], by=by)
         else:
             team = actions.create_care_team(entered["name"], members=entered["members"], by=by)
             obj.pk = team.pk
+        actions.describe(team, **{name: entered[name] for name in CareTeamForm.Meta.fields}, by=by)
         if entered["handed"]:
             count = actions.hand_over(team, entered["handed"], by=by)
             self.message_user(request, _("Patients newly in this team's care: %d.") % count)

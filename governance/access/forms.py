@@ -46,14 +46,21 @@ class CareTeamForm(forms.ModelForm[CareTeam]):
 
     class Meta:
         model = CareTeam
-        fields = ["name"]
+        fields = ["name", "department", "is_shared"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         members: Any = self.fields["members"]
         members.queryset = self.by.organisation.people.order_by("username")
+        department: Any = self.fields["department"]
+        department.queryset = self.by.organisation.departments.all()
         if self.instance.pk:
             self.initial["members"] = list(self.instance.group.user_set.all())
+
+    def clean_is_shared(self) -> bool:
+        if self.cleaned_data["is_shared"] and not self.cleaned_data.get("department"):
+            raise forms.ValidationError(_("Choose the team's department first."))
+        return bool(self.cleaned_data["is_shared"])
 
     def clean_handed(self) -> set[UUID]:
         return self._patients(self.cleaned_data["handed"])

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from governance import statements
 from governance.access.models import Grant, Revocation
-from governance.access.rights import Right, holds, patients_open_to
+from governance.access.rights import Right, holds, opening
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 from governance.subjects.models import Encounter, Patient
@@ -58,23 +58,12 @@ def verify(grant: Grant) -> None:
     """Refuse unless the operator could be given this grant again now."""
     operator = statements.first(_operator_of, grant.id)
     allowed = operator and (
-        patient_to_draft_for(grant.patient_id, by=operator)
+        opening(grant.patient_id, Right.DRAFT, by=operator)
         if grant.patient_id
         else holds(operator, Right.DRAFT) or holds(operator, Right.TRY)
     )
     if not allowed or grant.expires_at <= timezone.now():
         raise GrantLapsed(grant)
-
-
-def patient_to_draft_for(patient_id: UUID, *, by: User) -> Patient | None:
-    """Asked before every call to a tool or a model, so its SQL is kept."""
-    if holds(by, Right.DRAFT):
-        return statements.first(_patient, patient_id, by, by.organisation_id)
-    return None
-
-
-def _patient(patient_id: UUID, by: User, organisation_id: UUID) -> QuerySet[Patient]:
-    return patients_open_to(by, Right.DRAFT).filter(id=patient_id, organisation=organisation_id)
 
 
 def _operator_of(grant_id: UUID) -> QuerySet[User]:

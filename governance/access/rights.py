@@ -1,11 +1,13 @@
-"""May this person? A right needs a role and, for a patient, a place on the care team."""
+"""May this person? A right needs a role and, for a patient, a basis."""
 
 from enum import Enum, auto
+from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from governance.access.models import PatientRight
+from governance import statements
+from governance.access.models import Basis, Pass, PatientRight
 from governance.accounts.models import Role, User
 from governance.audit.refusals import Absent, Forbidden
 from governance.subjects.models import Encounter, Patient
@@ -18,11 +20,14 @@ class Right(Enum):
     ADD = auto()  # Notes and files, to the chart.
     DRAFT = auto()  # Run assistants, adopt and save.
     SIGN = auto()
+    COUNTERSIGN = auto()  # What a trainee has signed.
+    SHARE = auto()  # Invite to a consultation, restrict the chart, and name who may open it.
     REPLAY = auto()  # Runs, documents and the sources that they cite.
     SEARCH = auto()  # The library, within each document's audience.
-    AUDIT = auto()
+    AUDIT = auto()  # The trail, with the names of its patients but nothing from their charts.
     MANAGE = auto()  # People, teams, skills and deployments.
     APPROVE = auto()
+    CONFIRM = auto()  # Be the second person for someone's roles.
     TRY = auto()  # Any version of an assistant or a team, on a synthetic chart.
 
 
@@ -31,18 +36,29 @@ ROLES = {
     Right.ADD: (Role.DOCTOR, Role.NURSE),
     Right.DRAFT: (Role.DOCTOR,),
     Right.SIGN: (Role.DOCTOR,),
+    Right.COUNTERSIGN: (Role.DOCTOR,),
+    Right.SHARE: (Role.DOCTOR,),
     Right.REPLAY: (Role.DOCTOR, Role.NURSE, Role.PHARMACIST, Role.COMPLIANCE),
     Right.SEARCH: tuple(Role),
     Right.AUDIT: (Role.COMPLIANCE,),
     Right.MANAGE: (Role.IT,),
     Right.APPROVE: (Role.REVIEWER,),
+    Right.CONFIRM: (Role.REVIEWER, Role.COMPLIANCE),
     Right.TRY: (Role.IT, Role.REVIEWER),
 }
-OPEN_NO_CHART = {Right.SEARCH, Right.TRY, Right.MANAGE, Right.APPROVE}
+NOT_FOR_TRAINEES = {Right.COUNTERSIGN, Right.SHARE}
+# The likeliest come first, and an emergency counts only where nothing else does.
+IN_CHARGE = (Basis.CARE_TEAM, Basis.DEPARTMENT, Basis.NAMED)
+CLINICAL = (*IN_CHARGE, Basis.CONSULTATION, Basis.EMERGENCY)
+BASES: dict[Right, tuple[Basis, ...]] = {
+    **dict.fromkeys((Right.READ, Right.ADD, Right.DRAFT, Right.SIGN, Right.REPLAY), CLINICAL),
+    **dict.fromkeys((Right.COUNTERSIGN, Right.SHARE), IN_CHARGE),
+    Right.AUDIT: (Basis.COMPLIANCE,),
+}
 
 
 def holds(by: User, right: Right) -> bool:
-    return by.has_role(*ROLES[right])
+    return by.has_role(*ROLES[right]) and not (by.is_trainee and right in NOT_FOR_TRAINEES)
 
 
 def require(by: User, right: Right) -> None:
@@ -51,21 +67,31 @@ def require(by: User, right: Right) -> None:
 
 
 def patients_open_to(by: User, right: Right = Right.READ) -> QuerySet[Patient]:
+    """The one rule, as one statement."""
     patients = Patient.objects.filter(organisation=by.organisation_id)
-    if right in OPEN_NO_CHART or not holds(by, right):
+    if not (bases := _bases(by, right)):
         return patients.none()
-    if right in (Right.REPLAY, Right.AUDIT) and holds(by, Right.AUDIT):
+    if right is Right.AUDIT:
         return patients
-    # guardian's own shortcuts would open every chart to a superuser or to a model-wide permission.
-    cared_for = PatientRight.objects.filter(group__user=by, permission__codename=CARE_FOR)
-    return patients.filter(id__in=cared_for.values("content_object"))
+    if Basis.COMPLIANCE in bases:
+        return patients.filter(Q(is_restricted=False) | Q(id__in=_opened(Basis.NAMED, by.id)))
+    first, *others = (_opened(basis, by.id) for basis in bases)
+    return patients.filter(id__in=first.union(*others, all=True))
+
+
+def opening(patient_id: UUID, right: Right, *, by: User) -> tuple[Patient, Basis] | None:
+    """The same rule for one patient, with the reason. Runs ask before every call, so it is kept."""
+    for basis in _bases(by, right):
+        if patient := statements.first(_one, patient_id, right, basis, by.id, by.organisation_id):
+            return patient, basis
+    return None
 
 
 def patient_for(patient_id: UUID, right: Right = Right.READ, *, by: User) -> Patient:
     """The patient, or a refusal that tells an outsider nothing."""
-    if patient := patients_open_to(by, right).filter(id=patient_id).first():
-        return patient
-    if patients_open_to(by, Right.REPLAY).filter(id=patient_id).exists():
+    if found := opening(patient_id, right, by=by):
+        return found[0]
+    if opening(patient_id, Right.REPLAY, by=by):
         raise Forbidden(patient_id=patient_id)
     ours = Patient.objects.filter(id=patient_id, organisation=by.organisation_id).exists()
     raise Absent(patient_id=patient_id if ours else None)
@@ -82,3 +108,33 @@ def encounter_for(patient: Patient, encounter_id: UUID) -> Encounter:
     if found is None:
         raise Absent(patient_id=patient.id)
     return found.part_of or found
+
+
+def _bases(by: User, right: Right) -> tuple[Basis, ...]:
+    bases = BASES.get(right, ()) if holds(by, right) else ()
+    if right is Right.REPLAY and holds(by, Right.AUDIT):
+        return *(bases if holds(by, Right.READ) else [Basis.NAMED]), Basis.COMPLIANCE
+    return bases
+
+
+def _one(id_: UUID, right: Right, basis: Basis, person: int, hospital: UUID) -> QuerySet[Patient]:
+    patient = Patient.objects.filter(id=id_, organisation=hospital)
+    if basis is not Basis.COMPLIANCE:
+        return patient.filter(id__in=_opened(basis, person))
+    return patient if right is Right.AUDIT else patient.filter(is_restricted=False)
+
+
+def _opened(basis: Basis, person: int) -> QuerySet[Any, Any]:
+    """The ids of the patients whom one basis opens. Of a restricted chart, only a name does."""
+    if basis in (Basis.CARE_TEAM, Basis.DEPARTMENT):
+        # guardian's shortcuts would open every chart to a superuser or a model-wide permission.
+        holder = Q(group__user=person)
+        if basis is Basis.DEPARTMENT:
+            holder = Q(
+                group__care_team__is_shared=True, group__care_team__department__people=person
+            )
+        held = PatientRight.objects.filter(holder, permission__codename=CARE_FOR)
+        return held.filter(content_object__is_restricted=False).values("content_object")
+    groups = User.groups.through.objects.filter(user=person).values("group__care_team")
+    passes = Pass.objects.in_force().filter(Q(person=person) | Q(team__in=groups), basis=basis)
+    return passes.filter(patient__is_restricted=basis is Basis.NAMED).values("patient")

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from governance.access.rights import Right, require
 from governance.accounts.models import Department, Organisation, User
+from governance.accounts.roles import set_roles, suspend_roles
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
@@ -14,36 +15,45 @@ from governance.audit.refusals import Absent, Refusal, write
 
 @write
 def add_person(
-    username: str, *, name: str, roles: Collection[str], password: str, by: User
+    username: str,
+    *,
+    name: str,
+    roles: Collection[str],
+    password: str,
+    is_trainee: bool = False,
+    by: User,
 ) -> User:
+    """The roles wait until the person has a password of their own, and are then confirmed."""
     require(by, Right.MANAGE)
-    person = User.objects.create_user(
-        username, password=password, name=name, roles=sorted(roles), organisation=by.organisation
-    )
-    audit.record(Act.RIGHTS_CHANGED, person, by=by, created=username, granted=person.roles)
+    person = User(username=username, name=name, is_trainee=is_trainee, organisation=by.organisation)
+    _give_password(person, password)
+    audit.record(Act.RIGHTS_CHANGED, person, by=by, created=username, trainee=is_trainee)
+    set_roles(person, roles, by=by)
     return person
 
 
 @write
 def change_person(
-    person_id: int, *, name: str, roles: Collection[str], is_active: bool, by: User
+    person_id: int,
+    *,
+    name: str,
+    roles: Collection[str],
+    is_trainee: bool,
+    is_active: bool,
+    by: User,
 ) -> None:
+    """`roles` are those that the person is to have: held, and still to be confirmed."""
     person = _colleague(person_id, by)
-    before, after = set(person.roles), set(roles)
-    if (before, person.is_active) != (after, is_active):
+    if (person.is_trainee, person.is_active) != (is_trainee, is_active):
         if person == by:
-            raise Refusal(_("Someone else must change your own roles."), code="own_roles")
+            raise Refusal(_("Someone else must change this for you."), code="own_roles")
+        state = {"trainee": is_trainee, "active": is_active}
         audit.record(
-            Act.RIGHTS_CHANGED,
-            person,
-            by=by,
-            person=person.username,
-            active=is_active,
-            granted=sorted(after - before),
-            withdrawn=sorted(before - after),
+            Act.RIGHTS_CHANGED, person, by=by, patient_id=None, person=person.username, **state
         )
-    person.name, person.roles, person.is_active = name, sorted(after), is_active
+    person.name, person.is_trainee, person.is_active = name, is_trainee, is_active
     person.save()
+    set_roles(person, roles, by=by)
 
 
 @write
@@ -52,6 +62,8 @@ def move_person(person_id: int, department: Department | None, *, by: User) -> N
     if department and department.organisation_id != by.organisation_id:
         raise Absent
     if person.department != department:
+        if person == by:  # A department's charts may be open to all of it.
+            raise Refusal(_("Someone else must change this for you."), code="own_access")
         person.department = department
         person.save()
         name = str(department or "")
@@ -74,10 +86,10 @@ def save_department(department: Department, *, by: User) -> None:
 
 @write
 def reset_password(person_id: int, password: str, *, by: User) -> None:
-    """It also ends the person's sessions and API tokens, since someone else may hold them."""
+    """It ends the person's sessions and API tokens, and their roles wait to be confirmed again."""
     person = _colleague(person_id, by)
-    person.set_password(password)
-    person.save()
+    _give_password(person, password)
+    suspend_roles(person, by=by)
     person.auth_token_set.all().delete()  # type: ignore[attr-defined]
     audit.record(Act.RIGHTS_CHANGED, person, by=by, person=person.username, password="reset")
 
@@ -88,6 +100,12 @@ def change_organisation(*, name: str, time_zone: str, by: User) -> None:
     organisation = Organisation.objects.get(id=by.organisation_id)
     organisation.name, organisation.time_zone = name, time_zone
     organisation.save()
+
+
+def _give_password(person: User, password: str) -> None:
+    person.set_password(password)
+    person.has_given_password = True
+    person.save()
 
 
 def _colleague(person_id: int, by: User) -> User:

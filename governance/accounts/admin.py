@@ -2,7 +2,7 @@ from importlib import import_module
 from typing import Any
 
 from django.apps import apps
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminForm
 from django.contrib.auth.forms import SetPasswordForm
 from django.db.models import Count, Q, QuerySet
@@ -19,7 +19,13 @@ from governance.access.scoped_admin import ScopedAdmin, actor
 from governance.accounts import actions
 from governance.accounts.forms import NewPersonForm, PersonForm
 from governance.accounts.models import Department, Organisation, Role, User
+from governance.accounts.roles import awaited_by
 from governance.audit.refusals import Absent
+
+AWAITED = _(
+    "The roles wait for a reviewer or a compliance officer to confirm them. A password that you "
+    "have set must first be replaced by the person's own."
+)
 
 admin.site.site_header = admin.site.site_title = _("Countersign")
 admin.site.index_title = _("Administration")
@@ -67,14 +73,19 @@ class DepartmentAdmin(ScopedAdmin[Department]):
 @admin.register(User)
 class PersonAdmin(ScopedAdmin[User]):
     list_display = ["username", "name", "department", "role_names", "is_active", "last_login"]
-    list_select_related = ["department"]
+    list_select_related = ["department", "role_request"]
     list_filter = ["is_active"]
     search_fields = ["username", "name", "department__name"]
     ordering = ["username"]
 
     @admin.display(description=_("Roles"))
     def role_names(self, person: User) -> str:
-        return " · ".join(str(role.label) for role in Role if role in person.roles)
+        names = [str(role.label) for role in Role if role in person.roles]
+        if person.is_trainee:
+            names.append(str(_("Trainee")))
+        if awaited := getattr(person, "role_request", None):
+            names.append(_("To be confirmed: %s") % awaited)
+        return " · ".join(names)
 
     @admin.display(description=_("Password"))
     def password_link(self, person: User) -> str:
@@ -82,9 +93,8 @@ class PersonAdmin(ScopedAdmin[User]):
         return format_html('<a href="{}">{}</a>', address, _("Set a new password"))
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
-        if obj:
-            return ["username", "name", "department", "roles", "is_active", "password_link"]
-        return ["username", "name", "department", "roles", "password1", "password2"]
+        rest = ["is_active", "password_link"] if obj else ["password1", "password2"]
+        return ["username", "name", "department", "roles", "is_trainee", *rest]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return ["username", "password_link"] if obj else []
@@ -100,16 +110,19 @@ class PersonAdmin(ScopedAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         by = actor(request)
+        entered: dict[str, Any] = {
+            "name": obj.name,
+            "roles": obj.roles,
+            "is_trainee": obj.is_trainee,
+        }
         if change:
-            actions.change_person(
-                obj.id, name=obj.name, roles=obj.roles, is_active=obj.is_active, by=by
-            )
+            actions.change_person(obj.id, **entered, is_active=obj.is_active, by=by)
         else:
             password = form.cleaned_data["password1"]
-            obj.id = actions.add_person(
-                obj.username, name=obj.name, roles=obj.roles, password=password, by=by
-            ).id
+            obj.id = actions.add_person(obj.username, **entered, password=password, by=by).id
         actions.move_person(obj.id, obj.department, by=by)
+        if awaited_by(obj):
+            self.message_user(request, AWAITED, messages.WARNING)
 
     def save_related(self, *args: Any, **kwargs: Any) -> None:
         """People's groups are care teams, and change on those pages."""
@@ -131,6 +144,7 @@ class PersonAdmin(ScopedAdmin[User]):
             actions.reset_password(person.id, form.cleaned_data["new_password1"], by=actor(request))
             self.log_change(request, person, str(_("Set a new password")))
             self.message_user(request, _("The password is changed, and old sign-ins have ended."))
+            self.message_user(request, AWAITED, messages.WARNING)
             return redirect("admin:accounts_user_change", person.id)
         context = {
             **self.admin_site.each_context(request),

@@ -5,6 +5,7 @@ from django.contrib.auth.forms import UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from governance.accounts.models import Role, User
+from governance.accounts.roles import awaited_by
 
 
 def roles_field() -> forms.MultipleChoiceField:
@@ -12,7 +13,9 @@ def roles_field() -> forms.MultipleChoiceField:
         label=_("Roles"),
         choices=Role.choices,
         widget=forms.CheckboxSelectMultiple,
-        help_text=_("A clinical role opens only the charts of the person's care teams."),
+        help_text=_(
+            "A new role takes effect when a reviewer or a compliance officer has confirmed it."
+        ),
     )
 
 
@@ -30,7 +33,7 @@ class NewPersonForm(InOurDepartments, UserCreationForm[User]):
 
     class Meta:
         model = User
-        fields = ["username", "name", "department", "roles"]
+        fields = ["username", "name", "department", "roles", "is_trainee"]
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
@@ -44,10 +47,12 @@ class PersonForm(InOurDepartments):
 
     class Meta:
         model = User
-        fields = ["name", "department", "roles", "is_active"]
+        fields = ["name", "department", "roles", "is_trainee", "is_active"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["roles"] = [*self.instance.roles, *awaited_by(self.instance)]
         if self.instance == self.by:
-            self.fields["roles"].disabled = self.fields["is_active"].disabled = True
-            self.fields["roles"].help_text = _("Someone else must change your own roles.")
+            for name in ("department", "is_trainee", "is_active"):
+                self.fields[name].disabled = True
+                self.fields[name].help_text = _("Someone else must change this for you.")

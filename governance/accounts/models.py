@@ -87,7 +87,15 @@ class User(AbstractUser):
     roles = ArrayField(
         models.CharField(max_length=20, choices=Role), default=list, verbose_name=_("roles")
     )
-    history = HistoricalRecords(excluded_fields=["password", "last_login"])
+    is_trainee = models.BooleanField(
+        _("trainee"),
+        default=False,
+        db_default=False,
+        help_text=_("What a trainee signs counts as signed only with a countersignature."),
+    )
+    # Information staff chose the password, so the person may not be alone in knowing it.
+    has_given_password = models.BooleanField(default=False, db_default=False, editable=False)
+    history = HistoricalRecords(excluded_fields=["password", "has_given_password", "last_login"])
 
     REQUIRED_FIELDS = ["organisation"]
 
@@ -105,6 +113,10 @@ class User(AbstractUser):
         else:
             super().save(*args, **kwargs)
 
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.has_given_password = False
+
     def get_full_name(self) -> str:
         return str(self)
 
@@ -113,3 +125,25 @@ class User(AbstractUser):
 
     def has_role(self, *roles: Role) -> bool:
         return self.is_active and any(role in self.roles for role in roles)
+
+
+class RoleRequest(models.Model):
+    """Roles that wait for a second person. Any change makes a new one, so none is confirmed unseen.
+
+    It goes once it is decided. The audit trail keeps what was asked and answered.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    person = models.OneToOneField(User, models.CASCADE, related_name="role_request")
+    roles = ArrayField(models.CharField(max_length=20, choices=Role))
+    # Nobody: a directory or an identity provider.
+    asked_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    asked_at = models.DateTimeField(auto_now_add=True)
+    is_after_reset = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["asked_at"]
+
+    def __str__(self) -> str:
+        return " · ".join(str(role.label) for role in Role if role in self.roles)

@@ -35,6 +35,7 @@ class Act(models.TextChoices):
     ADOPTED = "adopted", _("Adopted from a draft")
     DOCUMENT_SAVED = "document_saved", _("Saved a document")
     DOCUMENT_SIGNED = "document_signed", _("Signed a document")
+    TRAINEE_SIGNED = "trainee_signed", _("Signed as a trainee")
     DOCUMENT_COPIED = "document_copied", _("Copied from a document")
     SUBMITTED = "submitted", _("Submitted for review")
     APPROVED = "approved", pgettext_lazy("act", "Approved")
@@ -46,6 +47,8 @@ class Act(models.TextChoices):
     ROUND_CHANGED = "round_changed", _("Changed a ward round's schedule")
     ROUND_STARTED = "round_started", _("Started a ward round")
     RIGHTS_CHANGED = "rights_changed", _("Changed rights")
+    EMERGENCY_OPENED = "emergency_opened", _("Opened a chart in an emergency")
+    EMERGENCY_REVIEWED = "emergency_reviewed", _("Reviewed an emergency access")
 
 
 class Event(models.Model):

@@ -23,6 +23,7 @@ class Patient(models.Model):
     sex = models.CharField(max_length=10, choices=Sex, default=Sex.UNKNOWN)
     born = models.CharField(max_length=10, blank=True)  # An ISO date, a month or only a year.
     language = models.CharField(max_length=2, default="zh")  # Of the chart, not of the person.
+    is_restricted = models.BooleanField(default=False, db_default=False)  # To named people.
 
     class Meta:
         default_permissions = ()

@@ -77,6 +77,10 @@ class Version(models.Model):
         return hasattr(self, "signature")
 
     @property
+    def awaits_countersignature(self) -> bool:
+        return not self.is_signed and hasattr(self, "trainee_signature")
+
+    @property
     def text(self) -> str:
         return "\n\n".join(f"{s['title']}:\n{s['text']}" for s in self.sections if s["text"])
 
@@ -105,6 +109,21 @@ class Line(models.Model):
 
 class Signature(models.Model):
     version = models.OneToOneField(Version, models.PROTECT, related_name="signature")
+    signer = models.ForeignKey(User, models.PROTECT, related_name="+")
+    signed_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+        triggers = [append_only()]
+
+    def __str__(self) -> str:
+        return str(self.version)
+
+
+class TraineeSignature(models.Model):
+    """It does not make the version signed. The `Signature` that follows is the countersignature."""
+
+    version = models.OneToOneField(Version, models.PROTECT, related_name="trainee_signature")
     signer = models.ForeignKey(User, models.PROTECT, related_name="+")
     signed_at = models.DateTimeField(auto_now_add=True)
 

@@ -8,11 +8,14 @@ from governance.access import grants
 from governance.access.rights import Right, patient_for, patients_open_to
 from governance.audit.refusals import Absent, Forbidden
 
+TREATING = {Right.READ, Right.ADD, Right.DRAFT, Right.SIGN, Right.REPLAY}
+
 
 @pytest.mark.parametrize(
     ("person", "rights"),
     [
-        ("doctor", {Right.READ, Right.ADD, Right.DRAFT, Right.SIGN, Right.REPLAY}),
+        ("doctor", {*TREATING, Right.COUNTERSIGN, Right.SHARE}),
+        ("trainee", TREATING),
         ("nurse", {Right.READ, Right.ADD, Right.REPLAY}),
         ("compliance", {Right.REPLAY, Right.AUDIT}),
         *((person, set()) for person in ("stranger", "outsider", "it", "reviewer")),

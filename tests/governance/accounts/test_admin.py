@@ -3,7 +3,8 @@ from django.contrib.auth import authenticate
 from knox.models import AuthToken
 
 from governance.accounts.actions import change_person, reset_password
-from governance.accounts.models import User
+from governance.accounts.models import RoleRequest, User
+from governance.accounts.roles import decide
 from governance.audit.models import Act, Event
 from governance.audit.refusals import Absent, Refusal
 from tests.admin_pages import Visitor, errors_of, page_of
@@ -20,13 +21,17 @@ def add(by, **fields):
     return Visitor(by).fill("/admin/accounts/user/add/", **usual | fields)
 
 
-def test_a_person_joins_changes_role_and_leaves(it, outsider):
+def test_a_person_joins_changes_role_and_leaves(it, reviewer, outsider):
     add(it, name="李医生", is_superuser="on", organisation=outsider.organisation_id)
     li = authenticate(username="li", password=PASSWORD)
-    assert (li.organisation, li.roles, li.is_superuser) == (it.organisation, ["doctor"], False)
-    assert last_change() == {"created": "li", "granted": ["doctor"]}
+    assert (li.organisation, li.roles, li.is_superuser) == (it.organisation, [], False)
+    assert "To be confirmed: Doctor" in Visitor(it).read("/admin/accounts/user/")
+    li.set_password(PASSWORD)
+    li.save()
+    decide(li.role_request.id, is_confirmed=True, by=reviewer)
     Visitor(it).fill(page_of(li), roles=["reviewer"])
-    assert (last_change()["granted"], last_change()["withdrawn"]) == (["reviewer"], ["doctor"])
+    assert last_change() == {"person": "li", "asked": ["reviewer"], "withdrawn": ["doctor"]}
+    decide(RoleRequest.objects.get().id, is_confirmed=True, by=reviewer)
     assert Visitor(li).client.get("/admin/").status_code == 200
     Visitor(it).fill(page_of(li), is_active=False)
     assert authenticate(username="li", password=PASSWORD) is None
@@ -41,9 +46,12 @@ def test_a_taken_name_and_a_weak_password(it, outsider):
 def test_nobody_changes_their_own_roles(it):
     Visitor(it).fill(page_of(it), name="小王", roles=["it", "doctor"], is_active=False)
     assert User.objects.filter(name="小王", roles=["it"], is_active=True).exists()
-    with pytest.raises(Refusal) as raised:
-        change_person(it.id, name="", roles=["it", "doctor"], is_active=True, by=it)
-    assert raised.value.code == "own_roles"
+    assert RoleRequest.objects.get().roles == ["doctor"]
+    for change in ({"roles": []}, {"is_trainee": True}, {"is_active": False}):
+        usual = {"name": "", "roles": ["it"], "is_trainee": False, "is_active": True}
+        with pytest.raises(Refusal) as raised:
+            change_person(it.id, **usual | change, by=it)
+        assert raised.value.code == "own_roles"
 
 
 def test_a_new_password_ends_old_sign_ins(it, reviewer):

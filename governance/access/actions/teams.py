@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from governance.access.models import CareTeam, PatientRight
 from governance.access.rights import CARE_FOR, Right, require
-from governance.accounts.models import Organisation, User
+from governance.accounts.models import Department, Organisation, User
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
@@ -55,9 +55,21 @@ def entrust(team: CareTeam, patient_ids: Collection[UUID], *, by: User | Organis
 
 
 @write
-def rename(team: CareTeam, name: str, *, by: User) -> None:
+def describe(
+    team: CareTeam, *, name: str, department: Department | None, is_shared: bool, by: User
+) -> None:
+    """Name it, place it in a department, and say whether its charts are open to all of that."""
     _require_manager(team, by)
-    team.name = name
+    team.refresh_from_db()
+    if department and department.organisation_id != by.organisation_id:
+        raise Absent
+    before = _shared_with(team)
+    team.name, team.department, team.is_shared = name, department, is_shared and bool(department)
+    if (after := _shared_with(team)) != before:
+        if after and after == by.department:
+            message = _("Someone else must open a team's charts to your own department.")
+            raise Refusal(message, code="own_access")
+        audit.record(Act.RIGHTS_CHANGED, team, by=by, department=str(after or ""))
     team.save()
 
 
@@ -65,7 +77,7 @@ def rename(team: CareTeam, name: str, *, by: User) -> None:
 def hand_over(team: CareTeam, patient_ids: Collection[UUID], *, by: User) -> int:
     """Entrust patients as information staff, and count those who are new to the team."""
     _require_manager(team, by)
-    if team.group.user_set.contains(by):
+    if team.group.user_set.contains(by) or (by.department and by.department == _shared_with(team)):
         raise Refusal(_("Someone else must hand patients to your own team."), code="own_access")
     held = PatientRight.objects.filter(group=team.group_id, content_object__in=patient_ids)
     before = held.count()
@@ -81,6 +93,10 @@ def take_from(team: CareTeam, patient_ids: Collection[UUID], *, by: User) -> int
     for patient_id in held.values_list("content_object", flat=True):
         audit.record(Act.RIGHTS_CHANGED, team, by=by, patient_id=patient_id, care="ended")
     return held.delete()[0]
+
+
+def _shared_with(team: CareTeam) -> Department | None:
+    return team.department if team.is_shared else None
 
 
 def _require_manager(team: CareTeam, by: User) -> None:

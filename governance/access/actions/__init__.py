@@ -1,0 +1,30 @@
+"""Changes to who may open which chart."""
+
+from governance.access.actions.emergencies import open_in_emergency, review_emergency
+from governance.access.actions.passes import end, grant_by_name, invite, lift, restrict
+from governance.access.actions.teams import (
+    care_team_of,
+    create_care_team,
+    describe,
+    entrust,
+    hand_over,
+    set_members,
+    take_from,
+)
+
+__all__ = [
+    "care_team_of",
+    "create_care_team",
+    "describe",
+    "end",
+    "entrust",
+    "grant_by_name",
+    "hand_over",
+    "invite",
+    "lift",
+    "open_in_emergency",
+    "restrict",
+    "review_emergency",
+    "set_members",
+    "take_from",
+]
