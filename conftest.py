@@ -1,1 +1,1 @@
-pytest_plugins = ["tests.browser", "tests.people", "tests.scripted_model"]
+pytest_plugins = ["tests.browser", "tests.people", "tests.scripted_model", "tests.trail"]

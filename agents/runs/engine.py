@@ -125,7 +125,7 @@ def _fail(step: Step, lease: Lease, error: Exception, stage: FailureStage) -> No
 @contextmanager
 def _speaking(run: Run) -> Iterator[None]:
     with (
-        working_on(run.id),
+        working_on(run.id, purpose=run.grant.purpose),
         translation.override(LOCALES[run.language]),
         timezone.override(run.organisation.zone),
     ):

@@ -1,22 +1,35 @@
+import json
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 from django.core.cache import cache
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Model
 from redis import RedisError
 
+from governance import statements
 from governance.accounts.models import Organisation, User
+from governance.audit import context
 from governance.audit.models import Act, Event
+from governance.audit.vouchers import VOUCHED, voucher_for
 
 REREAD_SECONDS = 60
+INSERT = f"""
+    INSERT INTO audit_event ({", ".join(VOUCHED)}, voucher)
+    VALUES ({", ".join(f"%({column})s" for column in VOUCHED)}, %(voucher)s) RETURNING id
+"""
 
 
 def record(
     act: Act, target: Model | None = None, *, by: User | Organisation, **about: Any
 ) -> Event:
     """Add an event, in the caller's transaction."""
-    (added := event(act, target, by=by, **about)).save(force_insert=True)
+    added = event(act, target, by=by, **about)
+    own = {"detail": json.dumps(added.detail), "voucher": voucher_for(added)}
+    [(added.id,)] = statements.execute(INSERT, vars(added) | own)
+    added._state.adding, added._state.db = False, DEFAULT_DB_ALIAS
+    context.current().has_refused |= act == Act.REFUSED
     return added
 
 
@@ -29,23 +42,36 @@ def event(
     **detail: Any,
 ) -> Event:
     """Not yet stored. An organisation acts where no person does."""
+    work, person = context.current(), by if isinstance(by, User) else None
     return Event(
         organisation_id=by.organisation_id if isinstance(by, User) else by.id,
-        actor=by if isinstance(by, User) else None,
-        act=act,
+        actor_id=person.id if person else None,
+        account=person.username if person else "",
+        act=act.value,
         patient_id=patient_id,
         target_type=target._meta.label_lower if target else "",
         target_id=str(target.pk) if target else "",
+        deployment=_deployment(target, detail),
+        basis=context.basis_for(person.id, patient_id) if person and patient_id else "",
+        purpose=work.purpose,
+        channel=work.channel.value,
+        address=work.address,
         detail=detail,
     )
 
 
 def record_read(act: Act, target: Model, *, by: User, patient_id: UUID | None) -> None:
     """Record a read that a page or a client repeats, such as of a live draft, once a minute."""
-    key = f"read:{by.pk}:{act}:{target.pk}"
+    key = f"read:{by.pk}:{context.current().address}:{act}:{target.pk}"
     with suppress(RedisError):
         if cache.get(key):
             return
     record(act, target, by=by, patient_id=patient_id)
     with suppress(RedisError):
         cache.set(key, True, REREAD_SECONDS)
+
+
+def _deployment(target: Model | None, detail: dict[str, Any]) -> str:
+    """The slug, which all its versions share. A detail names one version, as in "local v2"."""
+    is_target = target and target._meta.label_lower == "gateway.deployment"
+    return str(target if is_target else detail.get("deployment", "")).partition(" ")[0]

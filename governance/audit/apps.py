@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out, user_login_failed
+from django.core.signals import request_finished
 
 
 class AuditConfig(AppConfig):
@@ -9,6 +10,7 @@ class AuditConfig(AppConfig):
 
     def ready(self) -> None:
         from governance.accounts.models import User
+        from governance.audit import context
         from governance.audit.actions import record
         from governance.audit.models import Act
 
@@ -22,6 +24,10 @@ class AuditConfig(AppConfig):
             if user := User.objects.filter(username=credentials.get("username", "")).first():
                 record(Act.REFUSED, by=user, code="sign_in")
 
+        def leave_request(**_: Any) -> None:
+            context.enter(None)
+
+        request_finished.connect(leave_request, weak=False, dispatch_uid=self.name)
         user_login_failed.connect(record_failure, weak=False, dispatch_uid=self.name)
         for signal in acts:
             signal.connect(record_session, weak=False, dispatch_uid=self.name)

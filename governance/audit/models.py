@@ -1,16 +1,34 @@
+from typing import Any
+
 import pgtrigger
+from django.contrib.postgres.indexes import GinIndex, OpClass
 from django.db import models
-from django.db.models.functions import Now
+from django.db.models import Q
+from django.db.models.fields.json import KeyTransform
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from governance.accounts.models import Organisation, User
+from governance.audit.context import Channel
 from governance.audit.vouchers import VoucherField
 from governance.subjects.models import Patient
 
 
 def append_only() -> pgtrigger.Protect:
     return pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)
+
+
+def never_emptied() -> pgtrigger.Trigger:
+    """A row's triggers do not see a TRUNCATE."""
+    return pgtrigger.Trigger(
+        name="never_emptied",
+        when=pgtrigger.Before,
+        operation=pgtrigger.Truncate,
+        level=pgtrigger.Statement,
+        func="RAISE EXCEPTION 'The audit trail cannot be emptied.';",
+    )
 
 
 class Act(models.TextChoices):
@@ -25,7 +43,10 @@ class Act(models.TextChoices):
     DOCUMENT_READ = "document_read", _("Read a document")
     LIBRARY_SEARCHED = "library_searched", _("Searched the library")
     LIBRARY_READ = "library_read", _("Read in the library")
+    UNUSUAL_VOLUME = "unusual_volume", _("Reached an unusual volume")
+    CONCERN_CLOSED = "concern_closed", _("Closed an item in a queue")
     TRAIL_READ = "trail_read", _("Read the audit trail")
+    EXPORTED = "exported", _("Exported")
     CHART_IMPORTED = "chart_imported", _("Added to a chart")
     FACT_CONFIRMED = "fact_confirmed", _("Confirmed an extracted fact")
     RUN_REQUESTED = "run_requested", _("Asked for a draft")
@@ -37,6 +58,7 @@ class Act(models.TextChoices):
     DOCUMENT_SIGNED = "document_signed", _("Signed a document")
     TRAINEE_SIGNED = "trainee_signed", _("Signed as a trainee")
     DOCUMENT_COPIED = "document_copied", _("Copied from a document")
+    OVERRODE = "overrode", _("Overrode a check")
     SUBMITTED = "submitted", _("Submitted for review")
     APPROVED = "approved", pgettext_lazy("act", "Approved")
     REJECTED = "rejected", pgettext_lazy("act", "Rejected")
@@ -51,30 +73,65 @@ class Act(models.TextChoices):
     EMERGENCY_REVIEWED = "emergency_reviewed", _("Reviewed an emergency access")
 
 
-class Event(models.Model):
-    """One act. `detail` holds ids, codes and counts, never patient text."""
+def acts() -> list[tuple[str, StrOrPromise]]:
+    """A function, so that a new act needs no migration."""
+    return Act.choices
 
-    at = models.DateTimeField(db_default=Now())
-    organisation = models.ForeignKey(Organisation, models.PROTECT, related_name="+", db_index=False)
+
+# With a constraint, each event would lock the rows that it names, and so wait for any transaction
+# that holds one of them.
+UNLOCKED: dict[str, Any] = {"related_name": "+", "db_index": False, "db_constraint": False}
+
+
+class Event(models.Model):
+    """One act: who, what, which patient, why and from where. It never holds patient text."""
+
+    at = models.DateTimeField(default=timezone.now)
+    organisation = models.ForeignKey(Organisation, models.PROTECT, **UNLOCKED)
     # No actor: the product itself, or a command on the server.
-    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
-    act = models.CharField(max_length=32, choices=Act)
-    patient = models.ForeignKey(
-        Patient, models.PROTECT, null=True, related_name="+", db_index=False
-    )
+    actor = models.ForeignKey(User, models.PROTECT, null=True, **UNLOCKED)
+    account = models.TextField(blank=True)  # The actor's user name. People are not sealed.
+    act = models.CharField(max_length=32, choices=acts)
+    patient = models.ForeignKey(Patient, models.PROTECT, null=True, **UNLOCKED)
     target_type = models.CharField(max_length=64, blank=True)  # As in "documents.version".
     target_id = models.CharField(max_length=64, blank=True)
-    detail = models.JSONField(default=dict)
+    deployment = models.TextField(blank=True)  # The slug of the one that was called or changed.
+    basis = models.TextField(blank=True)  # On which this patient was open to the actor.
+    purpose = models.TextField(blank=True)
+    channel = models.TextField(choices=Channel, blank=True)
+    address = models.TextField(blank=True)
+    detail = models.JSONField(default=dict)  # Ids, codes and counts.
     voucher = VoucherField()
 
     class Meta:
         default_permissions = ()
+        # A page merges one short range for each act: see `portal/compliance/paging.py`.
         indexes = [
-            models.Index(fields=[column, "-id"], name=f"event_by_{column}")
-            for column in ("organisation", "actor", "patient")
-        ] + [models.Index(fields=["organisation", "act", "-id"], name="event_by_act")]
+            models.Index(fields=["organisation", "act", "at", "id"], name="event_by_act"),
+            models.Index(
+                fields=["actor", "act", "at", "id"], include=["deployment"], name="event_by_actor"
+            ),
+            models.Index(
+                fields=["patient", "act", "at", "id"],
+                include=["actor", "deployment", "basis"],
+                condition=Q(patient__isnull=False),
+                name="event_by_patient",
+            ),
+            models.Index(
+                fields=["organisation", "deployment", "act", "at", "id"],
+                condition=~Q(deployment=""),
+                name="event_by_deployment",
+            ),
+            GinIndex(
+                OpClass(KeyTransform("patients", "detail"), "jsonb_path_ops"),
+                condition=Q(act="patients_listed"),
+                fastupdate=False,  # Or one writer in many would pay for all the others.
+                name="event_by_listed",
+            ),
+        ]
         triggers = [
             append_only(),
+            never_emptied(),
             pgtrigger.Trigger(
                 name="awaits_sealing",
                 when=pgtrigger.After,
@@ -108,7 +165,7 @@ class Link(models.Model):
 
     class Meta:
         default_permissions = ()
-        triggers = [append_only()]
+        triggers = [append_only(), never_emptied()]
 
     def __str__(self) -> str:
         return str(self.position)

@@ -7,22 +7,30 @@ database's owner inserted. A voucher is a random number, which makes a copy show
 import json
 import secrets
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db import models
 
 from governance.audit import keys
 
-VOUCHED = ("organisation_id", "actor_id", "act", "patient_id", "target_type", "target_id", "detail")
+VOUCHED = (
+    *("at", "organisation_id", "actor_id", "account", "act", "patient_id"),
+    *("target_type", "target_id", "deployment", "basis", "purpose", "channel", "address", "detail"),
+)
 NONCE_BYTES = 8
 
 
 class VoucherField(models.BinaryField):
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
-        *values, detail = (getattr(model_instance, column) for column in VOUCHED)
-        texts = [None if value is None else str(value) for value in values]
-        nonce = secrets.token_bytes(NONCE_BYTES)
-        return nonce + keys.sign(_message(nonce, [*texts, json.dumps(detail)]))
+        return voucher_for(model_instance)
+
+
+def voucher_for(event: models.Model) -> bytes:
+    at, *values, detail = (getattr(event, column) for column in VOUCHED)
+    texts = [None if value is None else str(value) for value in values]
+    nonce = secrets.token_bytes(NONCE_BYTES)
+    return nonce + keys.sign(_message(nonce, [_as_printed(at), *texts, json.dumps(detail)]))
 
 
 def signature_in(voucher: bytes) -> bytes:
@@ -35,6 +43,10 @@ def vouches_for(voucher: bytes, texts: Sequence[str | None]) -> bool:
         return keys.is_genuine(signature_in(voucher), _message(voucher[:NONCE_BYTES], texts))
     except RecursionError:
         return False
+
+
+def _as_printed(at: datetime) -> str:
+    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f}".rstrip("0").rstrip(".") + "+00"
 
 
 def _message(nonce: bytes, texts: Sequence[str | None]) -> bytes:

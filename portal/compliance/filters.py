@@ -16,53 +16,7 @@ from governance.audit.models import Act, Event
 from governance.subjects.models import Patient
 from portal.chart.pages.search import matching
 from portal.compliance.changes import tracked
-
-TABS = {
-    "reads": (
-        _("Reads"),
-        [
-            Act.PATIENTS_LISTED,
-            Act.CHART_READ,
-            Act.SOURCE_READ,
-            Act.RUN_READ,
-            Act.DOCUMENT_READ,
-            Act.DOCUMENT_COPIED,
-            Act.LIBRARY_SEARCHED,
-            Act.LIBRARY_READ,
-            Act.TOOL_CALLED,
-            Act.TRAIL_READ,
-        ],
-    ),
-    "runs": (
-        _("Runs"),
-        [
-            Act.ROUND_STARTED,
-            Act.RUN_REQUESTED,
-            Act.TRIED,
-            Act.PREVIEWED,
-            Act.MODEL_CALLED,
-            Act.RUN_ENDED,
-        ],
-    ),
-    "adoptions": (_("Adoptions and signatures"), [Act.ADOPTED, Act.DOCUMENT_SIGNED]),
-    "changes": (
-        _("Changes"),
-        [
-            Act.CHART_IMPORTED,
-            Act.FACT_CONFIRMED,
-            Act.DOCUMENT_SAVED,
-            Act.SUBMITTED,
-            Act.APPROVED,
-            Act.REJECTED,
-            Act.RETIRED,
-            Act.BUDGET_CHANGED,
-            Act.ROUND_CHANGED,
-            Act.RIGHTS_CHANGED,
-            Act.TOKEN_ISSUED,
-        ],
-    ),
-    "refusals": (_("Refusals"), [Act.REFUSED]),
-}
+from portal.compliance.tabs import TABS
 
 
 class DayInput(forms.DateInput):

@@ -17,9 +17,11 @@ app.set_default()
 
 @worker_init.connect
 def prepare(**_: Any) -> None:
+    from governance.audit import context
     from governance.gateway import chat  # Celery loads this module before Django's apps.
     from portal.config.warming import warm_up
 
+    context.process.channel = context.Channel.WORKER
     chat.warm_up()
     warm_up()
 

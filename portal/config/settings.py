@@ -1,5 +1,6 @@
 """Django's settings. What a hospital may change comes from the environment: docs/operations.md."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +71,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "governance.audit.middleware.RequestContext",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -171,6 +173,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 LIBRARY_INDEX = home() / "index"
 ENCODERS = cache() / "encoders"
 MODEL_KEYS = home() / "model-keys"
+PROXIES = [ip_network(each.strip()) for each in env.list("COUNTERSIGN_PROXIES", default=[])]
 AUDIT_KEYS = env.list("COUNTERSIGN_AUDIT_KEYS", default=[]) or [secret("audit")]
 AUDIT_CHECKPOINTS = Path(env.str("COUNTERSIGN_CHECKPOINTS", default="") or home() / "checkpoints")
 

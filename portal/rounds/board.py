@@ -13,6 +13,7 @@ from agents.runs.outputs import Output
 from agents.runs.queries import within_audience
 from governance.access.rights import patients_open_to
 from governance.accounts.models import User
+from governance.audit import actions as audit
 from governance.audit.models import Act, Event
 from knowledge.facts import Finding, Severity
 from portal.rounds.models import Bed, Round
@@ -76,12 +77,5 @@ def _line(bed: Bed, run: Run | None, members: list[Step]) -> Line:
 
 
 def _reading(line: Line, round_: Round, by: User) -> Event:
-    target = line.run or round_
-    return Event(
-        organisation_id=by.organisation_id,
-        actor=by,
-        act=Act.RUN_READ if line.run else Act.PATIENTS_LISTED,
-        patient_id=line.bed.patient_id,
-        target_type=target._meta.label_lower,
-        target_id=str(target.pk),
-    )
+    act = Act.RUN_READ if line.run else Act.PATIENTS_LISTED
+    return audit.event(act, line.run or round_, by=by, patient_id=line.bed.patient_id)

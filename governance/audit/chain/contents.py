@@ -15,8 +15,7 @@ from governance.audit.vouchers import VOUCHED
 # Every value is read as text, which no tampering can make unreadable, and is hashed here, since
 # the database's owner could redefine its functions.
 Row = Sequence[Any]
-COLUMNS = ("at", *VOUCHED)
-ACT, TARGET = COLUMNS.index("act"), COLUMNS.index("target_id")
+ACT, TARGET = VOUCHED.index("act"), VOUCHED.index("target_id")
 BATCH = 1000
 
 
@@ -53,7 +52,7 @@ class Content:
 
 def contents_of(event_ids: Collection[int]) -> dict[int, Content]:
     events = Event.objects.filter(id__in=event_ids)
-    copies = _grouped(events.values_list("id", *map(_text, COLUMNS), "voucher"))
+    copies = _grouped(events.values_list("id", *map(_text, VOUCHED), "voucher"))
     contents = {event_id: Content(copies[event_id], []) for event_id in event_ids}
     for attachment in ATTACHMENTS:
         targets = [

@@ -72,7 +72,7 @@ def _why_broken(seal: bytes, content: Content) -> Kind:
 
 
 def _unvouched(content: Content) -> Kind | None:
-    for _at, *texts, stored in content.copies:
+    for *texts, stored in content.copies:
         if not vouchers.vouches_for(voucher := bytes(stored or b""), texts):
             is_known = keys.is_known(vouchers.signature_in(voucher))
             return Kind.INSERTED if is_known else Kind.UNKNOWN_KEY

@@ -1,10 +1,13 @@
+import django.contrib.postgres.indexes
 import django.db.models.deletion
-import django.db.models.functions.datetime
+import django.db.models.fields.json
+import django.utils.timezone
 import pgtrigger.compiler
 import pgtrigger.migrations
 from django.conf import settings
 from django.db import migrations, models
 
+import governance.audit.models
 import governance.audit.vouchers
 
 
@@ -47,57 +50,33 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                (
-                    "act",
-                    models.CharField(
-                        choices=[
-                            ("signed_in", "Signed in"),
-                            ("signed_out", "Signed out"),
-                            ("token_issued", "Issued an API token"),
-                            ("refused", "Was refused"),
-                            ("patients_listed", "Listed patients"),
-                            ("chart_read", "Read a chart"),
-                            ("source_read", "Opened a source"),
-                            ("run_read", "Read a draft"),
-                            ("document_read", "Read a document"),
-                            ("library_searched", "Searched the library"),
-                            ("library_read", "Read in the library"),
-                            ("trail_read", "Read the audit trail"),
-                            ("chart_imported", "Added to a chart"),
-                            ("fact_confirmed", "Confirmed an extracted fact"),
-                            ("run_requested", "Asked for a draft"),
-                            ("tool_called", "Read through an assistant"),
-                            ("model_called", "Called a model"),
-                            ("run_ended", "Run ended"),
-                            ("adopted", "Adopted from a draft"),
-                            ("document_saved", "Saved a document"),
-                            ("document_signed", "Signed a document"),
-                            ("trainee_signed", "Signed as a trainee"),
-                            ("document_copied", "Copied from a document"),
-                            ("submitted", "Submitted for review"),
-                            ("approved", "Approved"),
-                            ("rejected", "Rejected"),
-                            ("retired", "Retired"),
-                            ("tried", "Tried a version on a synthetic chart"),
-                            ("previewed", "Previewed a request to a model"),
-                            ("budget_changed", "Changed a budget"),
-                            ("round_changed", "Changed a ward round's schedule"),
-                            ("round_started", "Started a ward round"),
-                            ("rights_changed", "Changed rights"),
-                            ("emergency_opened", "Opened a chart in an emergency"),
-                            ("emergency_reviewed", "Reviewed an emergency access"),
-                        ],
-                        max_length=32,
-                    ),
-                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("account", models.TextField(blank=True)),
+                ("act", models.CharField(choices=governance.audit.models.acts, max_length=32)),
                 ("target_type", models.CharField(blank=True, max_length=64)),
                 ("target_id", models.CharField(blank=True, max_length=64)),
+                ("deployment", models.TextField(blank=True)),
+                ("basis", models.TextField(blank=True)),
+                ("purpose", models.TextField(blank=True)),
+                (
+                    "channel",
+                    models.TextField(
+                        blank=True,
+                        choices=[
+                            ("page", "Browser"),
+                            ("api", "API"),
+                            ("worker", "Worker"),
+                            ("command", "Command line"),
+                        ],
+                    ),
+                ),
+                ("address", models.TextField(blank=True)),
                 ("detail", models.JSONField(default=dict)),
                 ("voucher", governance.audit.vouchers.VoucherField()),
                 (
                     "actor",
                     models.ForeignKey(
+                        db_constraint=False,
                         db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
@@ -108,6 +87,7 @@ class Migration(migrations.Migration):
                 (
                     "organisation",
                     models.ForeignKey(
+                        db_constraint=False,
                         db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
@@ -117,6 +97,7 @@ class Migration(migrations.Migration):
                 (
                     "patient",
                     models.ForeignKey(
+                        db_constraint=False,
                         db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
@@ -143,21 +124,59 @@ class Migration(migrations.Migration):
                 ),
             ),
         ),
-        migrations.AddIndex(
-            model_name="event",
-            index=models.Index(fields=["organisation", "-id"], name="event_by_organisation"),
+        pgtrigger.migrations.AddTrigger(
+            model_name="link",
+            trigger=pgtrigger.compiler.Trigger(
+                name="never_emptied",
+                sql=pgtrigger.compiler.UpsertTriggerSql(
+                    func="RAISE EXCEPTION 'The audit trail cannot be emptied.';",
+                    hash="5cb16bd11be20cb383bca88528733185c4f6a0ca",
+                    level="STATEMENT",
+                    operation="TRUNCATE",
+                    pgid="pgtrigger_never_emptied_c5342",
+                    table="audit_link",
+                    when="BEFORE",
+                ),
+            ),
         ),
         migrations.AddIndex(
             model_name="event",
-            index=models.Index(fields=["actor", "-id"], name="event_by_actor"),
+            index=models.Index(fields=["organisation", "act", "at", "id"], name="event_by_act"),
         ),
         migrations.AddIndex(
             model_name="event",
-            index=models.Index(fields=["patient", "-id"], name="event_by_patient"),
+            index=models.Index(
+                fields=["actor", "act", "at", "id"], include=("deployment",), name="event_by_actor"
+            ),
         ),
         migrations.AddIndex(
             model_name="event",
-            index=models.Index(fields=["organisation", "act", "-id"], name="event_by_act"),
+            index=models.Index(
+                condition=models.Q(("patient__isnull", False)),
+                fields=["patient", "act", "at", "id"],
+                include=("actor", "deployment", "basis"),
+                name="event_by_patient",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(
+                condition=models.Q(("deployment", ""), _negated=True),
+                fields=["organisation", "deployment", "act", "at", "id"],
+                name="event_by_deployment",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="event",
+            index=django.contrib.postgres.indexes.GinIndex(
+                django.contrib.postgres.indexes.OpClass(
+                    django.db.models.fields.json.KeyTransform("patients", "detail"),
+                    "jsonb_path_ops",
+                ),
+                condition=models.Q(("act", "patients_listed")),
+                fastupdate=False,
+                name="event_by_listed",
+            ),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name="event",
@@ -168,6 +187,21 @@ class Migration(migrations.Migration):
                     hash="e1de01de2c9f0df2033cadb85ebc9cff5820c148",
                     operation="UPDATE OR DELETE",
                     pgid="pgtrigger_append_only_7d947",
+                    table="audit_event",
+                    when="BEFORE",
+                ),
+            ),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name="event",
+            trigger=pgtrigger.compiler.Trigger(
+                name="never_emptied",
+                sql=pgtrigger.compiler.UpsertTriggerSql(
+                    func="RAISE EXCEPTION 'The audit trail cannot be emptied.';",
+                    hash="0d315c8099e2dec2c8863bd2b03ecaf7610876e8",
+                    level="STATEMENT",
+                    operation="TRUNCATE",
+                    pgid="pgtrigger_never_emptied_b3463",
                     table="audit_event",
                     when="BEFORE",
                 ),

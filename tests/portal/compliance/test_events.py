@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 
 from governance.audit import actions as audit
 from governance.audit.models import Act, Event
-from portal.compliance.filters import TABS
 from tests.portal.chart.pages.wards import links_in, person, text_of
 
 
@@ -76,11 +75,6 @@ def test_a_filter_that_cannot_be_read_is_an_error_and_not_ignored(as_, complianc
     response = as_(compliance).get("/compliance/", filters)
     assert response.context["entries"] == []
     assert 'role="alert"' in response.text
-
-
-def test_every_act_but_signing_in_and_out_has_one_tab():
-    tabbed = [act for _, acts in TABS.values() for act in acts]
-    assert sorted(tabbed) == sorted(set(Act) - {Act.SIGNED_IN, Act.SIGNED_OUT})
 
 
 def test_pages_neither_count_nor_offset_nor_shift(as_, compliance, doctor, patient):

@@ -10,7 +10,7 @@ from governance.audit.models import Act, Event
 from portal.compliance import sealed
 from portal.documents import actions
 from portal.documents.models import Document, Line, Signature, Version
-from tests.trail import checkpoint_folder, tamper  # noqa: F401
+from tests.trail import tamper
 from tests.ward import texts_of
 
 pytestmark = pytest.mark.usefixtures("checkpoint_folder")

@@ -10,16 +10,21 @@ from governance.audit import actions as audit
 from governance.audit.chain import seal, verify, verifying
 from governance.audit.chain.damage import Damage, Kind, at_event
 from governance.audit.models import Act, Event, Link
+from governance.audit.vouchers import VOUCHED
 from tests.trail import tamper
 
 LENGTH = 9
-COLUMNS = "at, organisation_id, actor_id, act, patient_id, target_type, target_id, detail, voucher"
+COLUMNS = ", ".join((*VOUCHED, "voucher"))
 COPY = f"INSERT INTO audit_event ({COLUMNS}) SELECT {COLUMNS} FROM audit_event WHERE id = %(id)s"
 EDITS = [
     "actor_id = 0",
     *("at = at + interval '1 microsecond'", "at = 'infinity'", "act = 'signed_in'", "voucher = ''"),
     *(f"{whose}_id = gen_random_uuid()" for whose in ("organisation", "patient")),
     *("target_type = 'x'", "target_id = ' '", "detail = '{\"count\": 1}'", "detail = 'null'"),
+    *(
+        f"{text} = 'x'"
+        for text in ["account", "deployment", "basis", "purpose", "channel", "address"]
+    ),
 ]
 places = st.integers(1, LENGTH)
 quick = settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -132,11 +137,12 @@ def test_a_cut_still_shows_when_the_chain_has_grown_past_it(ids, act):
 
 def test_the_sealer_cannot_be_made_to_bless_a_rewritten_past(ids):
     tamper(
-        f"UPDATE audit_event SET at = now() - interval '1 day' WHERE id = {ids[4]}",
+        f"DELETE FROM audit_link WHERE event_id = {ids[4]}",
+        f"DELETE FROM audit_event WHERE id = {ids[4]}",
         "INSERT INTO audit_pending SELECT event_id FROM audit_link WHERE position >= 4",
         "DELETE FROM audit_link WHERE position >= 4",
     )
-    assert seal() == 6
+    assert seal() == 5
     assert verify().damage == Damage(Kind.CUT_OFF, 4)
 
 

@@ -1,0 +1,42 @@
+"""The kinds of act. One that is not listed here is a change."""
+
+from django.utils.translation import gettext_lazy as _
+
+from governance.audit.models import Act
+
+READS = [
+    Act.PATIENTS_LISTED,
+    Act.CHART_READ,
+    Act.SOURCE_READ,
+    Act.RUN_READ,
+    Act.DOCUMENT_READ,
+    Act.LIBRARY_SEARCHED,
+    Act.LIBRARY_READ,
+    Act.TOOL_CALLED,
+    Act.TRAIL_READ,
+]
+RUNS = [
+    Act.ROUND_STARTED,
+    Act.RUN_REQUESTED,
+    Act.TRIED,
+    Act.PREVIEWED,
+    Act.MODEL_CALLED,
+    Act.RUN_ENDED,
+]
+ADOPTIONS = [Act.ADOPTED, Act.OVERRODE, Act.DOCUMENT_SIGNED]
+EXPORTS = [Act.DOCUMENT_COPIED, Act.EXPORTED]
+REFUSALS = [Act.REFUSED, Act.UNUSUAL_VOLUME]
+SESSIONS = [Act.SIGNED_IN, Act.SIGNED_OUT, Act.TOKEN_ISSUED]
+CHANGES = [
+    act for act in Act if act not in READS + RUNS + ADOPTIONS + EXPORTS + REFUSALS + SESSIONS
+]
+
+TABS = {
+    "reads": (_("Reads"), READS),
+    "runs": (_("Runs"), RUNS),
+    "adoptions": (_("Adoptions and signatures"), ADOPTIONS),
+    "exports": (_("Copies and exports"), EXPORTS),
+    "changes": (_("Changes"), CHANGES),
+    "refusals": (_("Refusals and alerts"), REFUSALS),
+    "sessions": (_("Signing in"), SESSIONS),
+}
