@@ -16,6 +16,7 @@ from agents.runs.kinds import KINDS
 from agents.runs.leases import Lease, LeaseLost
 from agents.runs.models import FailureStage, Run, Step
 from governance.accounts.languages import LOCALES
+from governance.audit import context
 from governance.audit.context import working_on
 from governance.audit.refusals import Refusal
 from governance.budgets.queries import seconds_for
@@ -68,7 +69,10 @@ def _together(steps: Sequence[Step], lease: Lease) -> list[Step]:
     if len(steps) < 2:
         return [planned for step in steps for planned in _branch(step, lease)]
 
+    circumstances = context.current()
+
     def branch(step: Step) -> list[Step]:
+        context.enter(circumstances)
         try:
             with _speaking(lease.run):
                 return _branch(step, lease)

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from governance import statements
 from governance.access.models import Basis, Pass, PatientRight
 from governance.accounts.models import Role, User
+from governance.audit import context
 from governance.audit.refusals import Absent, Forbidden
 from governance.subjects.models import Encounter, Patient
 
@@ -83,8 +84,16 @@ def opening(patient_id: UUID, right: Right, *, by: User) -> tuple[Patient, Basis
     """The same rule for one patient, with the reason. Runs ask before every call, so it is kept."""
     for basis in _bases(by, right):
         if patient := statements.first(_one, patient_id, right, basis, by.id, by.organisation_id):
+            context.note_basis(patient_id, basis.value, by=by)
             return patient, basis
+    context.note_basis(patient_id, "", by=by)
     return None
+
+
+def basis_of(patient_id: UUID, by: User) -> str:
+    """Why the patient is open to this person, for the trail. Empty where they are not."""
+    found = opening(patient_id, Right.REPLAY, by=by) or opening(patient_id, Right.AUDIT, by=by)
+    return found[1].value if found else ""
 
 
 def patient_for(patient_id: UUID, right: Right = Right.READ, *, by: User) -> Patient:

@@ -43,6 +43,9 @@ def event(
 ) -> Event:
     """Not yet stored. An organisation acts where no person does."""
     work, person = context.current(), by if isinstance(by, User) else None
+    basis = ""
+    if person and patient_id and act != Act.REFUSED:
+        basis = context.basis_for(patient_id, by=person)
     return Event(
         organisation_id=by.organisation_id if isinstance(by, User) else by.id,
         actor_id=person.id if person else None,
@@ -52,7 +55,7 @@ def event(
         target_type=target._meta.label_lower if target else "",
         target_id=str(target.pk) if target else "",
         deployment=_deployment(target, detail),
-        basis=context.basis_for(person.id, patient_id) if person and patient_id else "",
+        basis=basis,
         purpose=work.purpose,
         channel=work.channel.value,
         address=work.address,

@@ -12,10 +12,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db.models import TextChoices
 from django.utils.translation import pgettext_lazy
+
+if TYPE_CHECKING:  # The log's formatter loads this before Django's apps.
+    from governance.accounts.models import User
 
 
 class Channel(TextChoices):
@@ -39,8 +43,8 @@ class Circumstances:
 @dataclass(slots=True)
 class Process:
     channel: Channel = Channel.COMMAND
-    # Set by `governance.access`, which knows why a person may see a patient.
-    find_basis: Callable[[int, UUID], str] = lambda person_id, patient_id: ""
+    # The layer above knows why a person may see a patient, and sets this.
+    find_basis: Callable[[UUID, "User"], str] = lambda patient_id, by: ""
 
 
 process = Process()
@@ -74,16 +78,13 @@ def work_in_hand() -> dict[str, str]:
     return {name: str(value) for name, value in named.items() if value}
 
 
-def note_basis(person_id: int, patient_id: UUID, basis: str) -> None:
-    """For an access check that has just found it, which spares the next event the search."""
-    current().bases[person_id, patient_id] = basis
+def note_basis(patient_id: UUID, basis: str, *, by: "User") -> None:
+    """What an access check has just found, which spares the next event the search."""
+    current().bases[by.id, patient_id] = basis
 
 
-def basis_for(person_id: int, patient_id: UUID) -> str:
-    bases, key = current().bases, (person_id, patient_id)
-    if key not in bases:
-        bases[key] = process.find_basis(person_id, patient_id)
-    return bases[key]
+def basis_for(patient_id: UUID, *, by: "User") -> str:
+    return current().bases.get((by.id, patient_id)) or process.find_basis(patient_id, by)
 
 
 @cache
