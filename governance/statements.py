@@ -5,8 +5,10 @@ Through the ORM, writing and planning them would take several times as long as r
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 import orjson
@@ -15,10 +17,10 @@ from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import NOT_PROVIDED, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
+from django.db.models.expressions import RawSQL
 
 M = TypeVar("M", bound=Model)
-
-_BLANKS = [uuid4() for _ in range(8)]
+Query = Callable[..., QuerySet[Any, Any]]
 
 
 def execute(sql: str, values: Mapping[str, object], new: Sequence[Model] = ()) -> list[Any]:
@@ -27,28 +29,41 @@ def execute(sql: str, values: Mapping[str, object], new: Sequence[Model] = ()) -
     for row in new:
         tables[type(row)].append({f.attname: f.pre_save(row, True) for f in _given(type(row))})
         row._state.adding, row._state.db = False, connection.alias
-    rows = {model._meta.db_table: as_json(of_model) for model, of_model in tables.items()}
-    return _rows(_inserting(sql, *tables), {**values, **rows})
+    added = {model._meta.db_table: as_json(of_model) for model, of_model in tables.items()}
+    return _rows(_inserting(sql, *tables), {**values, **added})
 
 
-def first(query: Callable[..., QuerySet[M]], *arguments: Hashable) -> M | None:
-    """`query(*arguments).first()`, for a query of whole rows that depends on nothing else.
+def insert(*new: Model) -> None:
+    execute("SELECT 1", {}, new)
 
-    Its SQL is written once, whatever the UUIDs among the arguments.
+
+def rows(query: Query, *arguments: object) -> list[Any]:
+    """The rows of `query(*arguments)`, which depends on nothing else, as the database gives them.
+
+    Its SQL is written once, whatever the UUIDs, times and lists among the arguments.
     """
-    ids = dict(zip(_BLANKS, (each for each in arguments if isinstance(each, UUID)), strict=False))
-    blanks = iter(_BLANKS)
-    blanked = [next(blanks) if isinstance(each, UUID) else each for each in arguments]
-    try:
-        model, sql, values = _written(query, *blanked)
-    except EmptyResultSet:
-        return None
-    rows = _rows(sql, [ids.get(v, v) if isinstance(v, UUID) else v for v in values])
-    return cast(M, loaded(model, iter(rows[0]))) if rows else None
+    return _found(query, arguments, None)[1]
+
+
+def every(
+    query: Callable[..., QuerySet[M]], *arguments: object, most: int | None = None
+) -> list[M]:
+    """The same, for a query of whole rows."""
+    model, found = _found(query, arguments, most)
+    return [loaded(model, iter(row)) for row in found]
+
+
+def first(query: Callable[..., QuerySet[M]], *arguments: object) -> M | None:
+    return next(iter(every(query, *arguments, most=1)), None)
+
+
+def any_of(texts: Sequence[str]) -> RawSQL:
+    """For an `__in` lookup whose SQL does not depend on how many there are."""
+    return RawSQL("SELECT unnest(%s::text[])", [texts])
 
 
 def as_json(value: object) -> str:
-    return orjson.dumps(value, default=lambda binary: rf"\x{binary.hex()}").decode()
+    return orjson.dumps(value, default=_spelt).decode()
 
 
 def columns(*models: type[Model]) -> str:
@@ -89,10 +104,37 @@ def _rows(sql: str, values: Sequence[object] | Mapping[str, object]) -> list[Any
         return cursor_for(sql).execute(sql, values).fetchall()
 
 
+def _found(query: Query, arguments: Sequence[object], most: int | None) -> tuple[Any, list[Any]]:
+    blanks = [_blank(type(each), at) or each for at, each in enumerate(arguments)]
+    try:
+        model, sql, values = _written(query, most, *blanks)
+    except EmptyResultSet:
+        return None, []
+    given = dict(zip(blanks, arguments, strict=True))
+    filled = [given.get(v, v) if isinstance(v, UUID | datetime | _List) else v for v in values]
+    return model, _rows(sql, filled)
+
+
+@cache
+def _blank(kind: type, place: int) -> Hashable:
+    """What stands for such an argument while the SQL is written."""
+    if issubclass(kind, datetime):
+        return datetime(1001 + place, 1, 1, tzinfo=UTC)
+    return uuid4() if issubclass(kind, UUID) else _List([place]) if issubclass(kind, list) else None
+
+
+class _List(tuple[int]):
+    pass
+
+
 @lru_cache(maxsize=4096)
-def _written(query: Callable[..., QuerySet[Any]], *arguments: Hashable) -> tuple[Any, str, Any]:
-    found = query(*arguments)[:1]
+def _written(query: Query, most: int | None, *arguments: Hashable) -> tuple[Any, str, Any]:
+    found = query(*arguments)[:most]
     return found.model, *found.query.sql_with_params()
+
+
+def _spelt(value: bytes | Decimal) -> str:
+    return str(value) if isinstance(value, Decimal) else rf"\x{value.hex()}"
 
 
 @cache

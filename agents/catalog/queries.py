@@ -1,10 +1,12 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agents.catalog.faults import stands_alone
 from agents.catalog.models import Skill, Team
+from governance import statements
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
 from governance.approval.models import State
@@ -58,10 +60,16 @@ def published(by: User) -> list[tuple[Team, Skill]]:
 
 
 def lineup_of_assistant(slug: str, *, by: User) -> Lineup:
-    for team, skill in published(by):
-        if skill.slug == slug:
-            return Lineup(slug, team, [[skill]])
+    skill = statements.first(_skills, by.organisation_id, [slug])
+    if skill and stands_alone(skill.assistant):
+        for team in statements.every(approved, Team, by.organisation_id):
+            if slug in team.members:
+                return Lineup(slug, team, [[skill]])
     raise NotPublished(slug)
+
+
+def _skills(organisation_id: UUID, slugs: list[str]) -> QuerySet[Skill]:
+    return approved(Skill, organisation_id).filter(slug__in=statements.any_of(slugs))
 
 
 def lineup_of_team(slug: str, *, by: User) -> Lineup:
@@ -69,7 +77,7 @@ def lineup_of_team(slug: str, *, by: User) -> Lineup:
     team = approved(Team, by.organisation_id).filter(slug=slug).first()
     if team is None:
         raise NotPublished(slug)
-    skills = {skill.slug: skill for skill in approved(Skill, by.organisation_id)}
+    skills = {s.slug: s for s in statements.every(_skills, by.organisation_id, list(team.members))}
     if missing := [member for member in team.members if member not in skills]:
         raise NotPublished(missing[0])
     return Lineup(slug, team, [[skills[member] for member in stage] for stage in team.stages])

@@ -75,7 +75,7 @@ def request_run(
     if (key or joins) and (earlier := mark.earlier_run()):
         return earlier
     admit(by)
-    grant = grants.issue(
+    grant = grants.make(
         purpose=lineup.purpose,
         tools=(read.tool for skill in lineup.skills for read in skill.assistant.scope),
         patient=patient,
@@ -160,7 +160,7 @@ def encounter_to_use(
 
 
 def store(run: Run, lineup: Lineup, kind: Step.Kind) -> None:
-    """With a first step for each member, the lead first, unless its operator has too many runs."""
+    """With its grant and each member's first step, unless its operator has too many runs."""
     staged = [(stage, skill) for stage, skills in enumerate(lineup.stages) for skill in skills]
     lead, optional, grant = lineup.lead, lineup.optional, run.grant
     staged.sort(key=lambda member: member[1].slug != lead)
@@ -177,5 +177,5 @@ def store(run: Run, lineup: Lineup, kind: Step.Kind) -> None:
     ]
     event = run.event(Act.RUN_REQUESTED, by=grant.operator, purpose=grant.purpose)
     most = MOST_IN_BATCHES if grant.is_batch else MOST_AT_ONCE
-    if not statements.execute(HAS_ROOM, vars(grant) | {"most": most}, [run, *steps, event]):
+    if not statements.execute(HAS_ROOM, vars(grant) | {"most": most}, [grant, run, *steps, event]):
         raise TooMany(_("Wait for some of your drafts to finish first."), code="too_many_runs")

@@ -1,7 +1,7 @@
 """One worker at a time may write to a run. A fencing number shuts out any that came before.
 
-A claim, a save and an end are one statement each. So they are quick, and a worker that is paused
-holds no lock that could keep a run from being cancelled or taken over.
+A claim, a save and an end are one statement each. So they are quick, and leave a worker that is
+paused with no lock that could keep a run from being cancelled or taken over.
 """
 
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ UPDATE runs_run SET state = %(state)s, ended_at = %(ended_at)s,
     failure_stage = %(failure_stage)s, failure_code = %(failure_code)s, failure = %(failure)s
 WHERE {OURS} RETURNING 1
 """
-HELD = f"SELECT 1 FROM runs_run WHERE {OURS}"
+HELD = f"SELECT 1 FROM runs_run WHERE {OURS} FOR SHARE"
 HAND_BACK = f"UPDATE runs_run SET state = 'queued', due_at = now() WHERE {OURS} RETURNING 1"
 
 
@@ -97,7 +97,10 @@ class Lease:
 
 
 def require_lease(grant: Grant, _call: object) -> None:
-    """Before each model call: a worker that wakes from a pause may not yet know what it lost."""
+    """Before each model call: a worker that wakes from a pause may not yet know what it lost.
+
+    A cancel then waits for the call's record. Both lock the run first and its budgets second.
+    """
     run = grant._state.fields_cache.get("run")  # As it was claimed.
     if isinstance(run, Run) and run.state == State.RUNNING:
         Lease(run, ())._fenced(HELD, {})

@@ -1,18 +1,20 @@
 """Telling a repeated request from a new one, so that a double click makes one run."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import NAMESPACE_OID, UUID, uuid5
 
-from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.runs.models import UNFINISHED, Run
+from governance import statements
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 
 DOUBLE_CLICK = timedelta(seconds=5)
+LOCK = "SELECT pg_advisory_xact_lock(%(number)s::bigint)"
 
 
 class KeyReused(Refusal):
@@ -33,15 +35,18 @@ class Mark:
 
     def earlier_run(self) -> Run | None:
         """Waits for a twin that is being made at this moment, and holds up any that follow."""
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT pg_advisory_xact_lock(%s)", [(self.key or self.digest).int >> 65]
-            )
+        statements.execute(LOCK, {"number": (self.key or self.digest).int >> 65})
         if self.key is None:
-            recent = timezone.now() - DOUBLE_CLICK
-            under_way = Run.objects.filter(state__in=UNFINISHED, created_at__gt=recent)
-            return under_way.filter(digest=self.digest).first()
-        run = Run.objects.filter(key=self.key).first()
+            return statements.first(_under_way, self.digest, timezone.now() - DOUBLE_CLICK)
+        run = statements.first(_with_key, self.key)
         if run and run.digest != self.digest:
             raise KeyReused(_("This key was used for a different request."), code="key_reused")
         return run
+
+
+def _under_way(digest: UUID, since: datetime) -> QuerySet[Run]:
+    return Run.objects.filter(state__in=UNFINISHED, created_at__gt=since, digest=digest)
+
+
+def _with_key(key: UUID) -> QuerySet[Run]:
+    return Run.objects.filter(key=key)

@@ -1,4 +1,6 @@
 from collections.abc import Iterable, Sequence
+from random import getrandbits
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -8,7 +10,8 @@ from governance.sources import Source
 
 def citing(sources: Iterable[Source], **fields: object) -> Sentence:
     """A sentence that is not stored yet."""
-    sentence = Sentence(**fields)
+    # Not `uuid4`, which lets other threads in each time, and a draft has a hundred of these.
+    sentence = Sentence(id=UUID(int=getrandbits(128), version=4), **fields)
     sentence.sources = list(dict.fromkeys(sources))
     return sentence
 

@@ -2,6 +2,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django import db
@@ -14,6 +15,8 @@ from agents.tools.failures import ToolFailure
 from agents.tools.limits import run_halt
 from agents.tools.models import ToolCall
 from agents.tools.registry import BUILT_IN, Answer, Tool, tools_of
+from agents.tools.sharing import sharing
+from governance import statements
 from governance.access import grants
 from governance.access.models import Grant
 from governance.accounts.languages import active_language
@@ -34,6 +37,7 @@ class Reading:
     is_partial: bool  # A read that is not critical failed. A gap among the answers says which.
 
 
+@sharing()
 def read(
     scope: Iterable[Read],
     *,
@@ -116,7 +120,6 @@ def _call(tool: Tool | None, asked: Read, call: ToolCall, as_of: datetime) -> Se
 
 @transaction.atomic
 def _record(calls: Sequence[ToolCall], grant: Grant) -> None:
-    for call in calls:
-        call.save()
-        about = {"tool": call.tool, "facts": len(call.sources)}
-        audit.record(Act.TOOL_CALLED, call, by=grant.operator, patient_id=grant.patient_id, **about)
+    event = partial(audit.event, Act.TOOL_CALLED, by=grant.operator, patient_id=grant.patient_id)
+    stored = ToolCall.objects.bulk_create(calls)
+    statements.insert(*(event(call, tool=call.tool, facts=len(call.sources)) for call in stored))

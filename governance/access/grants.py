@@ -1,14 +1,15 @@
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from governance import statements
-from governance.access.models import Grant, Revocation
-from governance.access.rights import Right, holds, opening
+from governance.access.models import Basis, Grant, Revocation
+from governance.access.rights import BASES, Right, holds, opened_on
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 from governance.subjects.models import Encounter, Patient
@@ -25,7 +26,7 @@ class GrantLapsed(Refusal):
         super().__init__(message, code="grant_lapsed", patient_id=grant.patient_id)
 
 
-def issue(
+def make(
     *,
     purpose: str,
     tools: Iterable[str],
@@ -34,7 +35,8 @@ def issue(
     is_batch: bool = False,
     by: User,
 ) -> Grant:
-    grant = Grant(
+    """Not stored yet, so that it can go in one statement with its run."""
+    return Grant(
         organisation=by.organisation,
         operator=by,
         patient=patient,
@@ -46,7 +48,10 @@ def issue(
         is_batch=is_batch,
         expires_at=timezone.now() + (BATCH_LIFETIME if is_batch else LIFETIME),
     )
-    statements.execute("SELECT 1", {}, [grant])
+
+
+def issue(**scope: Any) -> Grant:
+    statements.insert(grant := make(**scope))
     return grant
 
 
@@ -56,14 +61,23 @@ def revoke(grant: Grant) -> None:
 
 def verify(grant: Grant) -> None:
     """Refuse unless the operator could be given this grant again now."""
-    operator = statements.first(_operator_of, grant.id)
-    allowed = operator and (
-        opening(grant.patient_id, Right.DRAFT, by=operator)
-        if grant.patient_id
-        else holds(operator, Right.DRAFT) or holds(operator, Right.TRY)
-    )
+    if grant.patient_id:
+        about = grant.id, grant.patient_id, grant.operator_id, grant.organisation_id
+        found = (statements.first(_operator_on, basis, *about) for basis in BASES[Right.DRAFT])
+        operator, rights = next(filter(None, found), None), [Right.DRAFT]
+    else:
+        operator, rights = statements.first(_operator_of, grant.id), [Right.DRAFT, Right.TRY]
+    allowed = operator and any(holds(operator, right) for right in rights)
     if not allowed or grant.expires_at <= timezone.now():
         raise GrantLapsed(grant)
+
+
+def _operator_on(
+    basis: Basis, grant_id: UUID, patient_id: UUID, person: int, hospital: UUID
+) -> QuerySet[User]:
+    """One statement, since it is asked before every call to a tool or a model."""
+    patient = opened_on(patient_id, Right.DRAFT, basis, person, hospital)
+    return _operator_of(grant_id).filter(Exists(patient), organisation=hospital)
 
 
 def _operator_of(grant_id: UUID) -> QuerySet[User]:

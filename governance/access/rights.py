@@ -81,9 +81,11 @@ def patients_open_to(by: User, right: Right = Right.READ) -> QuerySet[Patient]:
 
 
 def opening(patient_id: UUID, right: Right, *, by: User) -> tuple[Patient, Basis] | None:
-    """The same rule for one patient, with the reason. Runs ask before every call, so it is kept."""
+    """The same rule for one patient, with the reason. Its SQL is kept."""
     for basis in _bases(by, right):
-        if patient := statements.first(_one, patient_id, right, basis, by.id, by.organisation_id):
+        if patient := statements.first(
+            opened_on, patient_id, right, basis, by.id, by.organisation_id
+        ):
             context.note_basis(patient_id, basis.value, by=by)
             return patient, basis
     context.note_basis(patient_id, "", by=by)
@@ -126,7 +128,9 @@ def _bases(by: User, right: Right) -> tuple[Basis, ...]:
     return bases
 
 
-def _one(id_: UUID, right: Right, basis: Basis, person: int, hospital: UUID) -> QuerySet[Patient]:
+def opened_on(
+    id_: UUID, right: Right, basis: Basis, person: int, hospital: UUID
+) -> QuerySet[Patient]:
     patient = Patient.objects.filter(id=id_, organisation=hospital)
     if basis is not Basis.COMPLIANCE:
         return patient.filter(id__in=_opened(basis, person))

@@ -6,9 +6,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.db import connection
 from django.utils import timezone
 
+from governance import statements
 from governance.access.models import Grant
 from governance.accounts.models import Organisation, User
 from governance.budgets import limits
@@ -39,10 +39,13 @@ _CHARGE = f"""
         RETURNING department_id, day, {", ".join(MEASURES)}
     ) {_STANDING}
 """
-_LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest(%s::text[]) name"
+_LOCK = (
+    "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest(%(names)s::text[]) name"
+)
 _SUM = f"""
     SELECT {", ".join(f"COALESCE(sum({measure}), 0)" for measure in MEASURES)}
-    FROM {DailyUse._meta.db_table} WHERE {{scope}}_id = %s AND day BETWEEN %s AND %s
+    FROM {DailyUse._meta.db_table}
+    WHERE {{scope}}_id = %(holder)s AND day BETWEEN %(first)s AND %(last)s
 """
 
 
@@ -72,24 +75,21 @@ def queue_for(shared: Iterable[tuple[Limit, int]]) -> None:
     These locks are taken nowhere else, so nothing but another admission is ever waited for.
     """
     if names := [f"budget:{limit.scope}:{holder}" for limit, holder in shared]:
-        with connection.cursor() as cursor:
-            cursor.execute(_LOCK, [names])
+        statements.execute(_LOCK, {"names": names})
 
 
 def used(limit: Limit, holder: int, day: date) -> Amounts:
     """It sums at most a row for each person and day, however many calls they made."""
-    with connection.cursor() as cursor:
-        cursor.execute(_SUM.format(scope=Scope(limit.scope)), [holder, *limit.days(day)])
-        return dict(zip(MEASURES, cursor.fetchone(), strict=True))
+    first, last = limit.days(day)
+    values = {"holder": holder, "first": first, "last": last}
+    [sums] = statements.execute(_SUM.format(scope=Scope(limit.scope)), values)
+    return dict(zip(MEASURES, sums, strict=True))
 
 
 def _standing(sql: str, person: int, organisation: Organisation, **values: Any) -> Standing:
     today = timezone.localdate(timezone=organisation.zone)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            sql, {"person": person, "organisation": organisation.id, "day": today, **values}
-        )
-        rows = cursor.fetchall()
+    values |= {"person": person, "organisation": organisation.id, "day": today}
+    rows = statements.execute(sql, values)
     department, day, *use = rows[0][: -len(_OF_BUDGET)]
     found = [_limit(row[-len(_OF_BUDGET) :]) for row in rows if row[-len(_OF_BUDGET)]]
     shared = [

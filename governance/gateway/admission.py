@@ -14,9 +14,9 @@ def register(check: Check) -> Check:
     """It is called in the transaction that records a call, just before the row is written.
 
     The call's tokens and cost are the most that it could use. To stop it, with no retry and no
-    fallback, raise `ModelFailure`.
+    fallback, raise `ModelFailure`. An upper layer registers later, and its check comes first.
     """
-    _checks.append(check)
+    _checks.insert(0, check)
     return check
 
 

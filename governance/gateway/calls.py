@@ -1,6 +1,5 @@
 """A call's row: written before the request leaves, renewed while it lasts, completed once."""
 
-from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -14,7 +13,7 @@ from governance.gateway.exchange import Exchange
 from governance.gateway.models import ModelCall, Waiter
 from governance.gateway.rota import Rota
 
-TERM = timedelta(seconds=20)
+TERM = ModelCall.TERM
 TURNED_AWAY = {*range(300, 500), 503, 529}  # HTTP statuses that come before any work is done.
 MADE = """
     SELECT id, outcome FROM gateway_modelcall
@@ -49,9 +48,7 @@ def reserve(call: ModelCall, exchange: Exchange) -> None:
 
 
 def record(call: ModelCall) -> None:
-    call.held_until = Now() + TERM
-    call.save(force_insert=True)
-    audit.record(
+    event = audit.event(
         Act.MODEL_CALLED,
         call,
         by=call.grant.operator,
@@ -60,6 +57,7 @@ def record(call: ModelCall) -> None:
         outside=call.deployment.is_outside,
         purpose=call.grant.purpose,
     )
+    statements.insert(call, event)
 
 
 def complete(call: ModelCall, exchange: Exchange) -> bool:

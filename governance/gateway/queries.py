@@ -1,11 +1,10 @@
 """Which model may be used, and for what."""
 
-from functools import cache
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from governance import statements
 from governance.approval.queries import approved
 from governance.gateway.failures import ModelFailure
 from governance.gateway.jobs import Job
@@ -21,13 +20,7 @@ def in_order_of_use(organisation_id: UUID, job: str = Job.CHAT) -> QuerySet[Depl
 
 
 def chat_models(organisation_id: UUID) -> list[Deployment]:
-    """In their order of use. Every call asks, so the SQL is kept."""
-    return list(Deployment.objects.raw(*_chat_models(organisation_id)))
-
-
-@cache
-def _chat_models(organisation_id: UUID) -> tuple[str, tuple[Any, ...]]:
-    return in_order_of_use(organisation_id).query.sql_with_params()
+    return statements.every(in_order_of_use, organisation_id)
 
 
 def require_approved(deployment: Deployment, organisation_id: UUID) -> None:

@@ -6,17 +6,20 @@ Callers have checked the right to read it.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q
+import orjson
+from django.db.models import Q, QuerySet
 
+from governance import statements
 from knowledge.facts import Fact, Kind, Status
 from portal.chart.entries import Diagnosis
 from portal.chart.models import FactVersion, FactVersions
-from portal.chart.rows import Decoder, Row, diagnoses_of, rows_of
+from portal.chart.rows import Decoder, Row, columns_of, diagnoses_of, rows_of
 from portal.chart.stays import Stays
 
 CLOSABLE = (Kind.REPORT, Kind.PROCEDURE, Kind.NOTE, Kind.ALLERGY)
@@ -27,29 +30,32 @@ class Chart:
     def __init__(self, patient_id: UUID, zone: ZoneInfo) -> None:
         self.patient_id = patient_id
         self._decoder = Decoder(zone)
-        self.versions = FactVersion.objects.filter(patient=patient_id).current().order_by("id")
+
+    @cached_property
+    def versions(self) -> FactVersions:
+        return _versions(self.patient_id)
 
     @cached_property
     def stays(self) -> Stays:
         return Stays(self.patient_id)
 
     def of(self, kinds: Collection[Kind] | None = None, encounter: str | None = None) -> list[Fact]:
-        versions = self.versions if kinds is None else self.versions.filter(kind__in=kinds)
+        asked = self.patient_id, tuple(Kind if kinds is None else kinds)
         if encounter is None:
-            return self.read(versions)
+            return self._facts(map(Row._make, statements.rows(_of_kinds, *asked)))
         if not (stay := self.stays.whole(encounter)):
             return []
-        # An encounter may list a condition that was recorded in another.
-        mine = ~Q(encounter__in=self.stays.links_to_others(stay))
-        versions = versions.filter(mine | Q(kind__in=[Kind.ENCOUNTER, Kind.CONDITION]))
-        if (start := self.stays[stay].start) and (end := self.stays[stay].end):
-            outside = Q(at__lt=start - timedelta(days=2)) | Q(at__gt=end + timedelta(days=1))
-            versions = versions.exclude(outside, encounter="", kind__in=_SELF_CONTAINED)
-        return [fact for fact in self.read(versions) if fact.encounter == stay]
+        start, end = self.stays[stay].start, self.stays[stay].end
+        period = (start - timedelta(days=2), end + timedelta(days=1)) if start and end else ()
+        near = statements.rows(_near_stay, *asked, self.stays.links_to_others(stay), *period)
+        return [fact for fact in self._facts(map(Row._make, near)) if fact.encounter == stay]
 
     def read(self, versions: FactVersions) -> list[Fact]:
+        return self._facts(rows_of(versions))
+
+    def _facts(self, rows: Iterable[Row]) -> list[Fact]:
         facts: list[Fact] = []
-        for row in rows_of(versions):
+        for row in rows:
             if row.kind in _SELF_CONTAINED:
                 facts.append(self._placed(row))
             else:
@@ -92,10 +98,9 @@ class Chart:
     @cached_property
     def _diagnoses(self) -> dict[str, list[tuple[str, Diagnosis]]]:
         found = defaultdict(list)
-        listing = self.versions.filter(kind=Kind.ENCOUNTER, data__has_key="diagnoses")
-        for id_, data in listing.values_list("fact_id", "data"):
+        for id_, data in statements.rows(_listing_diagnoses, self.patient_id):
             if stay := self.stays.whole(str(id_)):
-                for each in diagnoses_of(data):
+                for each in diagnoses_of(orjson.loads(data)):
                     # The principal diagnosis of a part is not that of the stay.
                     rank = each.rank if stay == str(id_) else None
                     found[each.condition].append((stay, each._replace(rank=rank)))
@@ -103,14 +108,49 @@ class Chart:
 
     @cached_property
     def _closed(self) -> set[str]:
-        return closed_in([self.patient_id])[self.patient_id]
+        return _closed_by(statements.rows(_closing, self.patient_id))[self.patient_id]
+
+
+def _versions(patient_id: UUID) -> FactVersions:
+    return FactVersion.objects.filter(patient=patient_id).current().order_by("id")
+
+
+def _of_kinds(patient_id: UUID, kinds: Collection[Kind]) -> QuerySet[FactVersion, Any]:
+    return columns_of(_versions(patient_id).filter(kind__in=kinds))
+
+
+def _near_stay(
+    patient_id: UUID, kinds: Collection[Kind], others: list[str], *period: datetime
+) -> QuerySet[FactVersion, Any]:
+    """Less what cannot be the stay's. It may list a condition that was recorded in another."""
+    mine = ~Q(encounter__in=statements.any_of(others))
+    versions = _versions(patient_id).filter(
+        mine | Q(kind__in=[Kind.ENCOUNTER, Kind.CONDITION]), kind__in=kinds
+    )
+    if period:
+        outside = Q(at__lt=period[0]) | Q(at__gt=period[1])
+        versions = versions.exclude(outside, encounter="", kind__in=_SELF_CONTAINED)
+    return columns_of(versions)
+
+
+def _listing_diagnoses(patient_id: UUID) -> QuerySet[FactVersion, Any]:
+    listing = _versions(patient_id).filter(kind=Kind.ENCOUNTER, data__has_key="diagnoses")
+    return listing.values_list("fact_id", "data")
 
 
 def closed_in(patient_ids: Collection[UUID]) -> dict[UUID, set[str]]:
     """The orders that have been answered and the notes that have been replaced."""
-    closed = defaultdict(set)
+    return _closed_by(_closing(*patient_ids))
+
+
+def _closing(*patient_ids: UUID) -> QuerySet[FactVersion, Any]:
     closing = FactVersion.objects.filter(~Q(closes=[]), patient__in=patient_ids).current()
-    for patient_id, identifier, closes in closing.values_list("patient", "identifier", "closes"):
+    return closing.values_list("patient", "identifier", "closes")
+
+
+def _closed_by(closing: Iterable[tuple[UUID, str, list[str]]]) -> dict[UUID, set[str]]:
+    closed = defaultdict(set)
+    for patient_id, identifier, closes in closing:
         closed[patient_id].update(set(closes) - {identifier})
     return closed
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import orjson
-from django.db.models import FloatField, Func, TextField
+from django.db.models import FloatField, Func, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from governance.sources import Source
@@ -50,9 +50,13 @@ def _seconds(column: str) -> Func:
 
 
 def rows_of(versions: FactVersions) -> Iterator[Row]:
+    return map(Row._make, columns_of(versions))
+
+
+def columns_of(versions: FactVersions) -> QuerySet[FactVersion, Any]:
     times, data = map(_seconds, ("at", "until")), Cast("data", TextField())
     columns: tuple[Any, ...] = Cast("fact_id", TextField()), *Row._fields[1:-3], *times, data
-    return map(Row._make, versions.values_list(*columns))
+    return versions.values_list(*columns)
 
 
 def row_of(version: FactVersion) -> Row:

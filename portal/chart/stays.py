@@ -7,8 +7,7 @@ from functools import cache
 from itertools import zip_longest
 from uuid import UUID
 
-from django.db import connection
-
+from governance import statements
 from governance.subjects.models import Encounter
 from knowledge.facts import Moment
 from portal.chart.entries import Address
@@ -16,7 +15,6 @@ from portal.chart.models import FactVersion
 from portal.chart.times import end_of
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
-# Every tool call runs this, and the ORM takes longer to write it than PostgreSQL to answer.
 # A pasted note links to an encounter by our own id. Wholes come before their parts.
 _ENCOUNTERS = f"""
     SELECT e.id::text, e.part_of_id::text, e.kind,
@@ -24,7 +22,7 @@ _ENCOUNTERS = f"""
         f.issuer, array_remove(ARRAY[e.id::text, f.identifier] || f.aliases, NULL)
     FROM {Encounter._meta.db_table} e
     LEFT JOIN {FactVersion._meta.db_table} f ON f.fact_id = e.id AND f.version = e.version
-    WHERE e.patient_id = %s AND NOT e.is_withdrawn
+    WHERE e.patient_id = %(patient)s AND NOT e.is_withdrawn
     ORDER BY e.part_of_id IS NOT NULL, f.id
 """
 
@@ -64,13 +62,12 @@ class Stays:
         self._whole: dict[str, str] = {}
         self._stays: dict[str, Stay] = {}
         self._directory = Directory()
-        with connection.cursor() as cursor:
-            cursor.execute(_ENCOUNTERS, [patient_id])
-            for id_, whole, kind, start, end, is_open, issuer, identifiers in cursor.fetchall():
-                self._add(
-                    Stay(id_, kind, _time(start), FOREVER if is_open else _time(end)), whole or id_
-                )
-                self._directory.add(id_, issuer, *identifiers)
+        encounters = statements.execute(_ENCOUNTERS, {"patient": patient_id})
+        for id_, whole, kind, start, end, is_open, issuer, identifiers in encounters:
+            self._add(
+                Stay(id_, kind, _time(start), FOREVER if is_open else _time(end)), whole or id_
+            )
+            self._directory.add(id_, issuer, *identifiers)
         self._periods = self._stays_by_precedence()
         self.linked = cache(self._linked)
 

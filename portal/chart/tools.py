@@ -5,6 +5,7 @@ from functools import partial
 
 from agents.teams.definition import Read
 from agents.tools.registry import Tool
+from agents.tools.sharing import shared
 from governance.access.models import Grant
 from knowledge.facts import Fact, Kind, Status, Text
 from portal.chart.current import Chart, without_repeats
@@ -14,7 +15,7 @@ from portal.chart.times import end_of
 def read_chart(kind: Kind, grant: Grant, read: Read, as_of: datetime) -> list[Fact]:
     if grant.patient_id is None:
         return []
-    chart = Chart(grant.patient_id, grant.organisation.zone)
+    chart = shared(Chart, grant.patient_id, grant.organisation.zone)
     encounter = str(grant.encounter_id) if grant.encounter_id else None
     if kind is Kind.PATIENT:
         return chart.of([kind])

@@ -111,7 +111,7 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 DATABASES["default"]["ENGINE"] = "portal.config.database"
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
-DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 0  # Only search binds on the server.
+DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 0  # For `governance/statements.py`.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", default="unix:///nonexistent")
 CACHES = {

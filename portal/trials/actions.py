@@ -60,14 +60,14 @@ def start_trial(item: Skill | Team, ask: Ask, *, by: User) -> Trial:
 
 @write
 def begin_preview(skill: Skill, ask: Ask, *, by: User) -> Grant:
-    grant = _grant(_lineup(skill, by), by)
+    (grant := _grant(_lineup(skill, by), by)).save(force_insert=True)
     audit.record(Act.PREVIEWED, skill, by=by, version=str(skill), chart=ask.chart)
     return grant
 
 
 def _grant(lineup: Lineup, by: User) -> Grant:
     tools = (read.tool for skill in lineup.skills for read in skill.assistant.scope)
-    return grants.issue(purpose=lineup.purpose, tools=tools, patient=None, encounter=None, by=by)
+    return grants.make(purpose=lineup.purpose, tools=tools, patient=None, encounter=None, by=by)
 
 
 def _lineup(item: Skill | Team, by: User) -> Lineup:

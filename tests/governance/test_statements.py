@@ -1,3 +1,4 @@
+from datetime import timedelta
 from uuid import uuid4
 
 from governance import statements
@@ -23,3 +24,15 @@ def test_rows_are_inserted_only_by_a_statement_that_finds_something(db):
         new = Organisation(slug=slug, name="'); --%s")
         statements.execute("SELECT 1 WHERE %(wanted)s", {"wanted": wanted}, [new])
     assert list(Organisation.objects.values_list("slug", "name")) == [("yes", "'); --%s")]
+
+
+def made_since(since, slugs):
+    found = Organisation.objects.filter(users__date_joined__gte=since)
+    return found.filter(slug__in=statements.any_of(slugs)).values_list("slug").distinct()
+
+
+def test_times_and_lists_are_this_call_s_and_not_those_of_the_first(hospital, doctor):
+    before, after = doctor.date_joined, doctor.date_joined + timedelta(seconds=1)
+    assert statements.rows(made_since, before, ["it's", hospital.slug]) == [(hospital.slug,)]
+    assert statements.rows(made_since, after, [hospital.slug]) == []
+    assert statements.rows(made_since, before, []) == []

@@ -1,9 +1,11 @@
+import datetime
 import uuid
 from decimal import Decimal
 
 import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.expressions
 import django.db.models.functions.datetime
 import pgtrigger.compiler
 import pgtrigger.migrations
@@ -875,7 +877,13 @@ class Migration(migrations.Migration):
                 ("queue", models.CharField(max_length=100)),
                 (
                     "held_until",
-                    models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
+                    models.DateTimeField(
+                        db_default=django.db.models.expressions.CombinedExpression(
+                            django.db.models.functions.datetime.Now(),
+                            "+",
+                            models.Value(datetime.timedelta(seconds=20)),
+                        )
+                    ),
                 ),
                 ("request", models.JSONField()),
                 ("reply", models.TextField(blank=True)),

@@ -1,5 +1,6 @@
 """What has been asked of the models, and how they have fared."""
 
+from datetime import timedelta
 from decimal import Decimal
 from uuid import uuid4
 
@@ -22,6 +23,7 @@ class ModelCall(models.Model):
     OK = "ok"
     CLOSED = "closed"  # The caller stopped listening.
     LOST = "lost"  # Its worker died.
+    TERM = timedelta(seconds=20)
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     grant = models.ForeignKey(Grant, models.PROTECT, related_name="model_calls")
@@ -31,7 +33,7 @@ class ModelCall(models.Model):
     tier = models.CharField(max_length=12, choices=Tier, default=Tier.MAIN)  # That was asked for.
     deployment = models.ForeignKey(Deployment, models.PROTECT, related_name="calls")
     queue = models.CharField(max_length=100)  # Its deployment's.
-    held_until = models.DateTimeField(db_default=Now())  # Its worker keeps putting this off.
+    held_until = models.DateTimeField(db_default=Now() + TERM)  # Its worker keeps putting it off.
     policy = models.ForeignKey(DataPolicy, models.PROTECT, null=True, related_name="calls")
     request = models.JSONField()
     reply = models.TextField(blank=True)  # As it came, with any inline reasoning and fences.

@@ -10,6 +10,7 @@ from psycopg_pool import ConnectionPool
 TRUSTED_SECONDS = 1  # A run takes and returns a connection dozens of times a second.
 
 _checked: WeakKeyDictionary[psycopg.Connection[Any], float] = WeakKeyDictionary()
+_patience: WeakKeyDictionary[psycopg.Connection[Any], float | None] = WeakKeyDictionary()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -17,11 +18,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     patience: float | None = None
 
     def _set_autocommit(self, autocommit: bool) -> None:
-        super()._set_autocommit(autocommit)  # type: ignore[misc]
-        if self.patience and not autocommit:
-            limit = f"idle_in_transaction_session_timeout = {self.patience * 1000:.0f}"
+        if not autocommit and _patience.get(self.connection) != self.patience:
+            limit = f"{self.patience * 1000:.0f}" if self.patience else "DEFAULT"
             with self.wrap_database_errors:
-                self.connection.execute(f"SET LOCAL {limit}")
+                self.connection.execute(f"SET idle_in_transaction_session_timeout = {limit}")
+            _patience[self.connection] = self.patience
+        super()._set_autocommit(autocommit)  # type: ignore[misc]
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection in the pool has all of them checked at once.
