@@ -14,7 +14,8 @@ from uuid import UUID, uuid4
 import orjson
 import psycopg
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import NOT_PROVIDED, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
@@ -28,7 +29,7 @@ def execute(sql: str, values: Mapping[str, object], new: Sequence[Model] = ()) -
     tables: dict[type[Model], list[dict[str, object]]] = defaultdict(list)
     for row in new:
         tables[type(row)].append({f.attname: f.pre_save(row, True) for f in _given(type(row))})
-        row._state.adding, row._state.db = False, connection.alias
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     added = {model._meta.db_table: as_json(of_model) for model, of_model in tables.items()}
     return _rows(_inserting(sql, *tables), {**values, **added})
 
@@ -88,20 +89,24 @@ def made(model: type[M], values: Iterable[Any]) -> M:
     return row
 
 
-def cursor_for(sql: str) -> psycopg.Cursor[Any]:
+def cursor_for(sql: str, database: BaseDatabaseWrapper) -> psycopg.Cursor[Any]:
     """Django's cursors bind on the client, and have a statement planned anew each time.
 
     This one stays with its connection, and so keeps what it has learnt of the statement's types.
     """
-    connection.ensure_connection()
-    ours = connection.connection
+    if database.connection is None:
+        database.ensure_connection()
+    ours = database.connection
     cursors: dict[str, psycopg.Cursor[Any]] = vars(ours).setdefault("countersign_cursors", {})
     return cursors.get(sql) or cursors.setdefault(sql, psycopg.Cursor(ours))
 
 
 def _rows(sql: str, values: Sequence[object] | Mapping[str, object]) -> list[Any]:
-    with connection.wrap_database_errors:
-        return cursor_for(sql).execute(sql, values).fetchall()
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.queries_logged:  # So that whatever counts queries counts these too.
+        database.queries_log.append({"sql": sql, "time": "0"})
+    with database.wrap_database_errors:
+        return cursor_for(sql, database).execute(sql, values).fetchall()
 
 
 def _found(query: Query, arguments: Sequence[object], most: int | None) -> tuple[Any, list[Any]]:

@@ -27,8 +27,8 @@ def test_rows_are_inserted_only_by_a_statement_that_finds_something(db):
 
 
 def made_since(since, slugs):
-    found = Organisation.objects.filter(users__date_joined__gte=since)
-    return found.filter(slug__in=statements.any_of(slugs)).values_list("slug").distinct()
+    found = Organisation.objects.filter(people__date_joined__gte=since)
+    return found.filter(slug__in=statements.any_of(slugs)).values_list("slug").order_by().distinct()
 
 
 def test_times_and_lists_are_this_call_s_and_not_those_of_the_first(hospital, doctor):

@@ -58,7 +58,7 @@ def rank(
         "limit": limit,
     }
     with connection.wrap_database_errors:
-        cursor = statements.cursor_for(RANK)
+        cursor = statements.cursor_for(RANK, connection)
         if not cursor.pgresult:
             cursor.adapters.register_dumper(_Halfvec, _AsItIs)
         found = cursor.execute(RANK, values, prepare=True, binary=True).fetchall()
