@@ -53,8 +53,15 @@ function follow() {
       await refresh().catch(() => {}); // The next piece of news tries again.
     }
     busy = false;
-    if ("finished" in draft().dataset) finish();
+    if (draft()?.matches("[data-finished]")) finish();
   };
+
+  // The editor stays, so that the doctor's own words are not lost.
+  news.addEventListener("closed", () => {
+    news.close();
+    review.textContent = review.dataset.closed;
+    document.getElementById("evidence").replaceChildren();
+  });
 
   function finish() {
     news.close();

@@ -1,6 +1,6 @@
 """Tells open pages that a run has moved on. The news carries no content, and may be lost."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
@@ -14,7 +14,7 @@ from django.conf import settings
 
 GATHERING_SECONDS = 0.02  # Changes that follow one another this closely are told as one.
 QUIET_SECONDS = 5  # After this long without news a page looks anyway.
-LONGEST_SECONDS = 300  # The browser reconnects, and its rights are checked again.
+LONGEST_SECONDS = 300  # Then the browser reconnects.
 
 
 @cache
@@ -44,7 +44,7 @@ def _send_for_ever(outbox: SimpleQueue[UUID]) -> None:
         sleep(GATHERING_SECONDS)
 
 
-async def changes(run_id: UUID) -> AsyncIterator[None]:
+async def changes(run_id: UUID) -> AsyncGenerator[None]:
     """Yields at once, and then whenever the run may have changed."""
     client = redis.asyncio.Redis.from_url(settings.REDIS_URL)
     until = monotonic() + LONGEST_SECONDS

@@ -67,6 +67,10 @@ class Passes(models.QuerySet["Pass"]):
     def in_force(self) -> Self:
         return self.filter(ends_at__gt=Now())  # By the one clock that every process shares.
 
+    def held_by(self, person_id: int) -> Self:
+        teams = CareTeam.objects.filter(group__user=person_id)
+        return self.in_force().filter(Q(person=person_id) | Q(team__in=teams))
+
 
 class Pass(models.Model):
     """Opens one chart for a time: a consultation, an emergency or a named grant.

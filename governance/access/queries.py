@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from governance.access.models import CareTeam, Pass
-from governance.access.rights import ROLES, Right, holds, opening, patient_for
+from governance.access.rights import ROLES, Right, holds, opening, patient_for, patients_open_to
 from governance.accounts.models import User
 from governance.subjects.models import Patient
 
@@ -39,3 +39,7 @@ def teams_caring_for(patient: Patient) -> QuerySet[CareTeam]:
 def passes_to(patient: Patient) -> QuerySet[Pass]:
     """Newest first. The caller has opened the patient."""
     return patient.passes.select_related("person", "team", "given_by", "ended_by")
+
+
+def passes_held_by(by: User) -> QuerySet[Pass]:
+    return Pass.objects.held_by(by.id).filter(patient__in=patients_open_to(by))

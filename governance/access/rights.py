@@ -148,6 +148,5 @@ def _opened(basis: Basis, person: int) -> QuerySet[Any, Any]:
             )
         held = PatientRight.objects.filter(holder, permission__codename=CARE_FOR)
         return held.filter(content_object__is_restricted=False).values("content_object")
-    groups = User.groups.through.objects.filter(user=person).values("group__care_team")
-    passes = Pass.objects.in_force().filter(Q(person=person) | Q(team__in=groups), basis=basis)
+    passes = Pass.objects.held_by(person).filter(basis=basis)
     return passes.filter(patient__is_restricted=basis is Basis.NAMED).values("patient")

@@ -20,7 +20,16 @@ class PatientSerializer(s.ModelSerializer[Patient]):
 
     class Meta:
         model = Patient
-        fields = ("id", "name", "record_number", "sex", "born", "language", "encounters")
+        fields = (
+            "id",
+            "name",
+            "record_number",
+            "sex",
+            "born",
+            "language",
+            "is_restricted",
+            "encounters",
+        )
 
 
 class Patients(generics.ListAPIView[Patient]):

@@ -2,7 +2,7 @@
 
 from governance.audit.chain.contents import Attachment, attach
 from governance.audit.models import Act
-from portal.documents.models import Line, Signature, Version
+from portal.documents.models import Line, Signature, TraineeSignature, Version
 
 DOCUMENT = (
     "organisation_id",
@@ -22,3 +22,4 @@ attach(
 )
 attach(Attachment(Act.DOCUMENT_SAVED, Line, "version_id", LINE))
 attach(Attachment(Act.DOCUMENT_SIGNED, Signature, "version_id", SIGNATURE))
+attach(Attachment(Act.TRAINEE_SIGNED, TraineeSignature, "version_id", SIGNATURE))

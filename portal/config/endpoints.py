@@ -32,6 +32,7 @@ urlpatterns = [
     path("documents/<uuid:id>/", documents.OneDocument.as_view()),
     path("documents/<uuid:id>/versions/", documents.Versions.as_view()),
     path("documents/<uuid:id>/signatures/", documents.Signatures.as_view()),
+    path("countersignatures/", documents.Countersignatures.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", swagger, name="docs"),
     re_path(r"^(?:.*/)?$", Nowhere.as_view()),

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "agents.runs",
     "portal.config",
     "portal.launcher",
+    "portal.access",
     "portal.chart",
     "portal.documents",
     "portal.review",

@@ -25,6 +25,7 @@ urlpatterns = [
     path("compliance/", include("portal.compliance.urls")),
     path("rounds/", include("portal.rounds.urls")),
     path("library/", include("portal.library.urls")),
+    path("", include("portal.access.urls")),
     path("", include("portal.chart.urls")),
     path("", include("portal.review.urls")),
     path("", include("portal.documents.urls")),

@@ -2,6 +2,7 @@
 
 import hmac
 from base64 import b32encode
+from collections.abc import Mapping
 
 from django.contrib.auth.hashers import make_password
 
@@ -15,24 +16,33 @@ STAFF = {
     "it": ("陈思远", Role.IT),
     "reviewer": ("贺松年", Role.REVIEWER),
     "compliance": ("郑明镜", Role.COMPLIANCE),
+    "trainee": ("苏小满", Role.DOCTOR),
+    "surgeon": ("沈砚秋", Role.DOCTOR),
+    "newcomer": ("叶初晴", None),
 }
 OUTSIDERS = {"outsider": ("魏远山", Role.DOCTOR)}
 
 
 def open_accounts(
-    organisation: Organisation, people: dict[str, tuple[str, Role]]
+    organisation: Organisation, people: Mapping[str, tuple[str, Role | None]]
 ) -> dict[str, str]:
     """Create those who are missing, and return passwords that work, by username."""
     passwords = {}
     for username, (name, role) in people.items():
+        defaults = {
+            "name": name,
+            "roles": [role] if role else [],
+            "is_trainee": username == "trainee",
+        }
         user, _ = User.objects.get_or_create(
-            username=username, organisation=organisation, defaults={"name": name, "roles": [role]}
+            username=username, organisation=organisation, defaults=defaults
         )
         letters, salt = _derived(f"password:{username}"), _derived(f"salt:{username}")
         passwords[username] = "-".join(letters[n : n + 4] for n in (0, 4, 8))
         # Hashing is slow by design. The salt alone shows whether the password is still this one.
         if f"${salt}$" not in user.password:
             user.password = make_password(passwords[username], salt)
+            user.has_given_password = False
             user.save()
     return passwords
 

@@ -30,14 +30,14 @@ SECTIONS = {"laboratory": "LAB", "imaging": "RAD", "pathology": "SP", "other": "
 SURGICAL_PROCEDURE = "387713003"
 
 
-def bundles(now: datetime) -> dict[str, Json]:
+def bundles(now: datetime, group: str = "patients") -> dict[str, Json]:
     """Every patient's Bundle, by the name of their file. Nothing in them is later than `now`."""
     days = Days(now.astimezone(ZONE))
-    return {name: Export(case, days).bundle() for name, case in cases().items()}
+    return {name: Export(case, days).bundle() for name, case in cases(group).items()}
 
 
-def write_bundles(folder: Path, now: datetime) -> list[Path]:
-    files = {folder / f"{name}.json": bundle for name, bundle in bundles(now).items()}
+def write_bundles(folder: Path, now: datetime, group: str = "patients") -> list[Path]:
+    files = {folder / f"{name}.json": bundle for name, bundle in bundles(now, group).items()}
     for file, bundle in files.items():
         file.write_bytes(orjson.dumps(bundle, option=orjson.OPT_INDENT_2))
     return list(files)

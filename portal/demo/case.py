@@ -121,8 +121,8 @@ class Case(Section, frozen=True):
 
 
 @cache
-def cases() -> dict[str, Case]:
-    files = sorted((FOLDER / "patients").glob("*.yaml"))
+def cases(folder: str = "patients") -> dict[str, Case]:
+    files = sorted((FOLDER / folder).glob("*.yaml"))
     return {file.stem: Case.model_validate(_read(file)) for file in files}
 
 

@@ -18,13 +18,14 @@ from governance.approval.queries import versions_of
 from knowledge.library import starter
 from knowledge.relations import starter as starter_links
 from portal.chart.actions import import_charts
+from portal.demo.access import open_surgery
 from portal.demo.accounts import OUTSIDERS, STAFF, open_accounts
 from portal.demo.bundles import ZONE, write_bundles
 from portal.rounds.models import Schedule
 
 Progress = Callable[[float, float | None], None]
 
-CARE_TEAM = ("doctor", "pharmacist", "nurse")
+CARE_TEAM = ("doctor", "pharmacist", "nurse", "trainee")
 COMMENT = "演示环境自动批准，未经人工审核。Demo approval: nobody has reviewed this."
 
 
@@ -40,6 +41,7 @@ def load(progress: Progress | None = None) -> dict[str, str]:
     starter_links.load(hospital)
     approve_starter_content()
     _open_department(hospital)
+    open_surgery(hospital)
     return passwords
 
 
@@ -97,10 +99,13 @@ def _open_department(hospital: Organisation) -> None:
     for person in hospital.people.filter(username__in=CARE_TEAM):
         person.department = department
         person.save()
+    team = hospital.care_teams.earliest("id")
+    team.department = department
+    team.save()
     Schedule.objects.create(
         organisation=hospital,
         doctor=hospital.people.get(username="doctor"),
-        care_team=hospital.care_teams.earliest("id"),
+        care_team=team,
         purpose="pre-visit-brief",
         at=time(6, 30),
         weekdays=list(range(7)),

@@ -1,7 +1,9 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import generics
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -49,7 +51,19 @@ class VersionSerializer(s.ModelSerializer[Version]):
     patient = s.UUIDField(source="document.patient_id")
     kind = s.CharField(source="document.kind")
     author = s.CharField(source="author.username")
-    signer = s.CharField(source="signature.signer.username", allow_null=True, default=None)
+    signer = s.CharField(
+        source="signature.signer.username",
+        allow_null=True,
+        default=None,
+        help_text="Null until it is signed. For a trainee's version, who countersigned it.",
+    )
+    trainee = s.CharField(
+        source="trainee_signature.signer.username",
+        allow_null=True,
+        default=None,
+        help_text="The trainee who has signed it, if one has.",
+    )
+    awaits_countersignature = s.BooleanField()
     sections = SectionSerializer(many=True)
     lines = s.SerializerMethodField(help_text="Each sentence, and the drafted one it came from.")
 
@@ -57,12 +71,18 @@ class VersionSerializer(s.ModelSerializer[Version]):
         model = Version
         fields = (
             *("document", "patient", "kind", "number", "author", "created_at", "signer"),
-            *("run", "amendment", "sections", "lines"),
+            *("trainee", "awaits_countersignature", "run", "amendment", "sections", "lines"),
         )
 
     @extend_schema_field(LineSerializer(many=True))
     def get_lines(self, version: Version) -> Any:
         return LineSerializer(version.lines.all(), many=True).data
+
+
+class AwaitingSerializer(VersionSerializer):
+    class Meta:
+        model = Version
+        fields = ("document", "patient", "kind", "number", "trainee")
 
 
 def _shown(version: Version, request: Request, status: int = 200) -> Response:
@@ -101,7 +121,17 @@ class Versions(APIView):
 class Signatures(APIView):
     @extend_schema(request=SignatureSerializer, responses={201: VersionSerializer})
     def post(self, request: Request, id: UUID) -> Response:
-        """Sign the newest version."""
+        """Sign the newest version, or countersign it if a trainee has signed it."""
         body = parsed(SignatureSerializer, request)
         signature = actions.sign(id, **body, patient_id=None, by=caller(request))
         return _shown(signature.version, request, 201)
+
+
+class Countersignatures(generics.ListAPIView[Version]):
+    """The versions that await the caller's countersignature, oldest first."""
+
+    serializer_class = AwaitingSerializer
+
+    def get_queryset(self) -> QuerySet[Version]:
+        audit.record(Act.PATIENTS_LISTED, by=caller(self.request))
+        return queries.awaiting_countersignature(caller(self.request))

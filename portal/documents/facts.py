@@ -19,6 +19,7 @@ from knowledge.facts import Fact, Kind, Moment, Status, Text
 from portal.documents.models import Document, Line, Version
 
 KIND = "document"
+SIGNERS = ("signature__signer", "trainee_signature__signer")
 
 
 def signed_documents(grant: Grant, read: Read, as_of: datetime) -> list[Fact]:
@@ -32,7 +33,7 @@ def signed_documents(grant: Grant, read: Read, as_of: datetime) -> list[Fact]:
     versions = (
         Version.objects.filter(in_scope, document__patient=grant.patient, signature__isnull=False)
         .filter(Q(document__category__in=read.categories) if read.categories else Q())
-        .select_related("document__encounter", "signature__signer")
+        .select_related("document__encounter", *SIGNERS)
         .order_by("document_id", "-number")
         .distinct("document_id")
     )
@@ -78,7 +79,7 @@ def _fact(version: Version, quotes: Sequence[Line], grant: Grant) -> Fact:
         text=_text_without(quotes, version),
         encounter=str(document.encounter_id) if document.encounter_id else None,
         at=Moment(about.astimezone(grant.organisation.zone)),
-        author=str(version.signature.signer),
+        author=_signers(version),
     )
 
 
@@ -88,7 +89,7 @@ class DocumentShelf:
             document__in={UUID(source.id) for source in sources},
             document__patient__in=patients_open_to(by, Right.REPLAY),
             signature__isnull=False,
-        ).select_related("document", "signature__signer")
+        ).select_related("document", *SIGNERS)
         found = {(str(version.document_id), version.number): version for version in versions}
         return {s: _card(s, found[s.id, s.version]) for s in sources if (s.id, s.version) in found}
 
@@ -103,6 +104,12 @@ class DocumentShelf:
         return {source: numbers.get(source.id) for source in sources}
 
 
+def _signers(version: Version) -> str:
+    """As on paper, the countersigner stands before the trainee."""
+    trainee = getattr(version, "trainee_signature", None)
+    return " / ".join(str(each.signer) for each in (version.signature, trainee) if each)
+
+
 def _card(source: Source, version: Version) -> Card:
     return Card(
         source=source,
@@ -110,6 +117,6 @@ def _card(source: Source, version: Version) -> Card:
         label=_("Signed document"),
         title=version.document.title,
         when=str(Moment(timezone.localtime(version.signature.signed_at))),
-        details=((_("Signed by"), str(version.signature.signer)),),
+        details=((_("Signed by"), _signers(version)),),
         text=version.text,
     )

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 
 from agents.checking.checker import Verdict
 from agents.runs.models import VOID, Run, Sentence
@@ -40,7 +40,26 @@ def document_drafted_by(run: Run, kind: str) -> Document | None:
 
 def versions_of(document: Document) -> QuerySet[Version]:
     """Newest first."""
-    return document.versions.select_related("author", "signature__signer")
+    return document.versions.select_related(
+        "author", "signature__signer", "trainee_signature__signer"
+    )
+
+
+def awaiting_countersignature(by: User) -> QuerySet[Version]:
+    """The newest versions that a trainee has signed and this doctor may countersign."""
+    newer = Version.objects.filter(document=OuterRef("document"), number__gt=OuterRef("number"))
+    waiting = Version.objects.filter(
+        ~Exists(newer),
+        document__patient__in=patients_open_to(by, Right.COUNTERSIGN),
+        trainee_signature__isnull=False,
+        signature=None,
+    ).exclude(trainee_signature__signer=by)
+    related = ("author", "document__patient", "trainee_signature__signer")
+    return waiting.select_related(*related).order_by("trainee_signature__signed_at")
+
+
+def may_countersign(version: Version, *, by: User) -> bool:
+    return awaiting_countersignature(by).filter(id=version.id).exists()
 
 
 def version_of(document: Document, number: int | None = None) -> Version:

@@ -32,6 +32,8 @@ def document(
         "is_latest": version == versions[0],
         "sections": presenters.shown(version, lines),
         "holds": holds_on(lines),
+        "may_sign": not version.awaits_countersignature
+        or queries.may_countersign(version, by=request.user),
     }
     if not version.is_signed:
         context["arrivals"] = arrivals_for(found, lines, by=request.user)
@@ -92,8 +94,11 @@ def sign(
 ) -> HttpResponse:
     try:
         seen = request.POST.get("seen", "")
-        actions.sign(document_id, version=number, seen=seen, patient_id=patient_id, by=request.user)
-        messages.success(request, _("Signed."))
+        signature = actions.sign(
+            document_id, version=number, seen=seen, patient_id=patient_id, by=request.user
+        )
+        waits = _("It counts as signed once a doctor in charge has countersigned it.")
+        messages.success(request, _("Signed.") if signature.version.is_signed else waits)
     except (Absent, Forbidden):
         raise
     except Refusal as refusal:

@@ -25,39 +25,41 @@ class Unfit(Refusal):
 
 
 @write
-def invite(patient_id: UUID, guest: User | CareTeam, *, days: int, reason: str, by: User) -> Pass:
+def invite(patient_id: UUID, holder: User | CareTeam, *, days: int, reason: str, by: User) -> Pass:
     """Open one's own patient's chart to a colleague or a team, who cannot pass it on."""
     patient = _locked(patient_for(patient_id, Right.SHARE, by=by))
     if patient.is_restricted:
         message = _("This chart is restricted, so each reader needs a named grant.")
         raise Refusal(message, code="restricted", patient_id=patient.id)
-    guests = queries.clinicians_beside(by) if isinstance(guest, User) else queries.teams_beside(by)
-    if not guests.filter(id=guest.id).exists():
+    guests = queries.clinicians_beside(by) if isinstance(holder, User) else queries.teams_beside(by)
+    if not guests.filter(id=holder.id).exists():
         message = _("Choose another clinician of this hospital, or a team that you are not on.")
         raise Unfit(message, code="no_guest", patient_id=patient.id)
-    return _give(patient, Basis.CONSULTATION, guest, days, reason, by)
+    return _give(patient, Basis.CONSULTATION, holder, days, stated(reason, patient.id), by)
 
 
 @write
-def restrict(patient_id: UUID, *, reason: str, by: User) -> None:
+def restrict(patient_id: UUID, *, by: User) -> None:
     """Close a chart to all but those who are named. A doctor who closes it is the first of them."""
     patient = _locked(queries.patient_governed_by(by, patient_id))
     if patient.is_restricted:
         return
-    if opening(patient.id, Right.SHARE, by=by):
-        _give(patient, Basis.NAMED, by, MOST_DAYS[Basis.NAMED], reason, by)
+    if holds(by, Right.SHARE) and opening(patient.id, Right.SHARE, by=by):
+        _give(patient, Basis.NAMED, by, MOST_DAYS[Basis.NAMED], "", by)
     _set_restricted(patient, True, by)
 
 
 @write
-def grant_by_name(patient_id: UUID, person: User, *, days: int, reason: str, by: User) -> Pass:
+def grant_by_name(
+    patient_id: UUID, holder: User | CareTeam, *, days: int, reason: str, by: User
+) -> Pass:
     patient = _locked(queries.patient_governed_by(by, patient_id))
     if not patient.is_restricted:
         raise Refusal(_("This chart is not restricted."), code="open", patient_id=patient.id)
-    if not queries.nameable_by(by).contains(person):
+    if not (isinstance(holder, User) and queries.nameable_by(by).contains(holder)):
         message = _("Choose another clinician or compliance officer of this hospital.")
         raise Unfit(message, code="no_guest", patient_id=patient.id)
-    return _give(patient, Basis.NAMED, person, days, reason, by)
+    return _give(patient, Basis.NAMED, holder, days, stated(reason, patient.id), by)
 
 
 @write
@@ -106,7 +108,7 @@ def _give(
         cut_short(earlier, by)
     given = patient.passes.create(
         organisation=by.organisation,
-        reason=stated(reason, patient.id),
+        reason=reason,
         given_by=by,
         ends_at=timezone.now() + timedelta(days),
         **whose,

@@ -22,6 +22,7 @@ def banner_of(patient: Patient, encounter: Encounter | None, *, by: User) -> dic
         "who": identity(patient, person, encounter, encounters_of(patient).first()),
         "visit": Visit(encounter) if encounter else None,
         "allergies": allergies(facts),
+        "reader": by,
         "may_read": holds(by, Right.READ),
         "may_confirm": holds(by, Right.ADD),
     }

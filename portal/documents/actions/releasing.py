@@ -14,14 +14,17 @@ from portal.documents import queries
 from portal.documents.actions.guards import StaleVersion, lock, record
 from portal.documents.arrivals import Unseen, arrivals_for
 from portal.documents.holds import Held, holds_on
-from portal.documents.models import Signature, Version
+from portal.documents.models import Signature, TraineeSignature, Version
 
 
 @write
 def sign(
     document_id: UUID, *, version: int, seen: str = "", patient_id: UUID | None, by: User
-) -> Signature:
-    """Sign the version that the doctor is looking at. `seen` is the key of its arrivals."""
+) -> Signature | TraineeSignature:
+    """Sign the version that the doctor is looking at. `seen` is the key of its arrivals.
+
+    A trainee's signature leaves it unsigned, until a doctor in charge of the patient signs too.
+    """
     document = queries.document_for(document_id, Right.SIGN, patient_id=patient_id, by=by)
     lock(document)
     latest = queries.version_of(document)
@@ -32,10 +35,20 @@ def sign(
             return latest.signature
         message = _("%s has already signed this version.") % latest.signature.signer
         raise Refusal(message, code="signed")
+    about = {}
+    if latest.awaits_countersignature:
+        if latest.trainee_signature.signer == by:
+            return latest.trainee_signature
+        if not queries.may_countersign(latest, by=by):
+            message = _("Only a doctor in charge of the patient, and no trainee, can countersign.")
+            raise Refusal(message, code="not_in_charge", patient_id=document.patient_id)
+        about["countersigned"] = latest.trainee_signature.signer.username
     arrived = _check(latest, seen, by)
-    signature = Signature.objects.create(version=latest, signer=by)
-    record(Act.DOCUMENT_SIGNED, latest, by, arrivals_seen=arrived)
-    return signature
+    if by.is_trainee:
+        record(Act.TRAINEE_SIGNED, latest, by, arrivals_seen=arrived)
+        return TraineeSignature.objects.create(version=latest, signer=by)
+    record(Act.DOCUMENT_SIGNED, latest, by, arrivals_seen=arrived, **about)
+    return Signature.objects.create(version=latest, signer=by)
 
 
 @write

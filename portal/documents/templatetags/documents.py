@@ -4,7 +4,7 @@ from django import template
 
 from governance.subjects.models import Patient
 from portal.documents.models import Version
-from portal.documents.queries import documents_of
+from portal.documents.queries import awaiting_countersignature, documents_of
 
 register = template.Library()
 
@@ -13,10 +13,17 @@ register = template.Library()
 def documents_panel(context: template.Context, patient: Patient) -> dict[str, Any]:
     latest = (
         Version.objects.filter(document__in=documents_of(patient, by=context["user"]))
-        .select_related("document__encounter", "author", "signature__signer")
+        .select_related(
+            "document__encounter", "author", "signature__signer", "trainee_signature__signer"
+        )
         .defer("sections")
         .order_by("document_id", "-number")
         .distinct("document_id")
     )
     versions = sorted(latest, key=lambda version: version.created_at, reverse=True)
     return {"patient": patient, "versions": versions}
+
+
+@register.inclusion_tag("documents/awaiting.html", takes_context=True)
+def countersignatures_awaited(context: template.Context) -> dict[str, Any]:
+    return {"versions": awaiting_countersignature(context["user"]).defer("sections")}

@@ -6,6 +6,7 @@ from django.contrib.auth import authenticate
 from django.utils import timezone
 
 from agents.catalog.models import Skill, Team
+from governance.access.models import Pass
 from governance.access.rights import patients_open_to
 from governance.accounts.models import Organisation, User
 from governance.approval import actions as approval
@@ -64,13 +65,16 @@ def test_each_account_signs_in_and_only_the_care_team_sees_patients():
 
     people = {name: authenticate(username=name, password=word) for name, word in passwords.items()}
     assert {name: patients_open_to(user).count() for name, user in people.items()} == {
-        **dict.fromkeys(["doctor", "pharmacist", "nurse"], 12),
-        **dict.fromkeys(["it", "reviewer", "compliance", "outsider"], 0),
+        **dict.fromkeys(["doctor", "pharmacist", "nurse", "trainee"], 12),
+        **dict.fromkeys(["it", "reviewer", "compliance", "outsider", "newcomer"], 0),
+        "surgeon": 4,
     }
-    assert len(set(passwords.values())) == 7
+    assert len(set(passwords.values())) == 10
     assert Organisation.objects.first() == people["doctor"].organisation
     assert people["outsider"].organisation != people["doctor"].organisation
-    assert people["doctor"].department.people.count() == 3
+    assert people["doctor"].department.people.count() == 4
+    assert [each.basis for each in Pass.objects.all()] == ["emergency", "consultation", "named"]
+    assert people["newcomer"].role_request.roles == ["nurse"]
     schedule = Schedule.objects.get(is_paused=True)
     assert run_now(schedule.id, by=people["doctor"]).beds.exclude(run=None).count() == 5
 

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class AccessPagesConfig(AppConfig):
+    name = "portal.access"
+    label = "access_pages"

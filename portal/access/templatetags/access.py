@@ -1,0 +1,45 @@
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.db.models import Q
+from django.utils import timezone
+
+from governance.access import queries
+from governance.access.models import Basis
+from governance.access.rights import Right, holds
+from governance.accounts.models import RoleRequest
+from governance.accounts.roles import requests_before
+from governance.subjects.models import Patient
+
+register = template.Library()
+
+EMERGENCY_SHOWN = timedelta(hours=24)  # Until the care team's next round.
+
+
+@register.inclusion_tag("access/marks.html")
+def access_marks(patient: Patient, by: Any) -> dict[str, Any]:
+    """For the banner: recent emergencies, whoever's they were, and the reader's own time limit."""
+    recent = Q(basis=Basis.EMERGENCY, starts_at__gt=timezone.now() - EMERGENCY_SHOWN)
+    own = Q(id__in=queries.passes_held_by(by).filter(basis=Basis.CONSULTATION))
+    passes = reversed(queries.passes_to(patient).filter(recent | own))
+    newest = {(each.basis, each.holder): each for each in passes}
+    return {"patient": patient, "passes": newest.values()}
+
+
+@register.inclusion_tag("access/held.html", takes_context=True)
+def passes_held(context: template.Context) -> dict[str, Any]:
+    """The consultations and emergencies that are open to the reader now."""
+    held = queries.passes_held_by(context["user"]).exclude(basis=Basis.NAMED)
+    return {"passes": held.select_related("patient", "given_by", "team")}
+
+
+@register.inclusion_tag("access/awaited.html", takes_context=True)
+def own_roles_awaited(context: template.Context) -> dict[str, Any]:
+    return {"awaited": RoleRequest.objects.filter(person=context["user"]).first()}
+
+
+@register.simple_tag(takes_context=True)
+def roles_to_confirm(context: template.Context) -> int:
+    by = context["user"]
+    return requests_before(by).count() if holds(by, Right.CONFIRM) else 0
