@@ -6,6 +6,7 @@ from agents.catalog.models import Skill, Team
 from agents.teams.shipped import TEAMS
 from governance.accounts.models import Organisation
 from governance.approval.actions import propose
+from governance.approval.models import Approvable
 from governance.audit.refusals import write
 
 
@@ -20,17 +21,17 @@ def sync(organisation: Organisation) -> None:
     for team in TEAMS:
         for stage in team.stages:
             for assistant in stage:
-                _offer(Skill, assistant.slug, Skill.columns(assistant), organisation)
+                offer(Skill, assistant.slug, Skill.columns(assistant), organisation)
         stages = [[assistant.slug for assistant in stage] for stage in team.stages]
         columns = {"title_zh": team.title.zh, "title_en": team.title.en, "stages": stages}
         columns |= {"lead": team.lead, "optional": list(team.optional)}
-        _offer(Team, team.slug, columns, organisation)
+        offer(Team, team.slug, columns, organisation)
 
 
-def _offer(
-    model: type[Skill] | type[Team], slug: str, columns: dict[str, Any], to: Organisation
-) -> None:
+def offer(model: type[Approvable], slug: str, columns: dict[str, Any], to: Organisation) -> None:
+    """For a model with a `shipped_digest`. A rollback's copy has none, and was no offer."""
     digest = sha256(json.dumps(columns, sort_keys=True).encode()).hexdigest()
-    shipped = model.objects.filter(organisation=to, slug=slug, author=None)
-    if shipped.values_list("shipped_digest", flat=True).first() != digest:
-        propose(model(slug=slug, shipped_digest=digest, **columns), by=to)
+    versions = model._default_manager.filter(organisation=to, slug=slug)
+    offered = versions.exclude(shipped_digest="").values_list("shipped_digest", flat=True)
+    if offered.first() != digest:
+        propose(model(slug=slug, **columns | {"shipped_digest": digest}), by=to)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from governance.access.rights import Right, holds, require
 from governance.accounts.models import Organisation, User
+from governance.approval import gate
 from governance.approval.models import TRANSITIONS, Approvable, State
 from governance.approval.queries import A, next_number, versions_of
 from governance.audit import actions as audit
@@ -40,7 +41,7 @@ def save_draft(item: A, *, by: User | Organisation) -> A:
     elif not _lock(item, by).filter(id=item.id, state=State.DRAFT).exists():
         raise Refusal(_("Only a draft can be changed. Make a new version."), code="frozen")
     item.author = by if isinstance(by, User) else None
-    _save(item, by)
+    save_as(item, by)
     return item
 
 
@@ -60,9 +61,17 @@ def propose(item: A, *, by: User | Organisation) -> A:
 
 @write
 def approve(
-    item: Approvable, *, by: User, comment: str = "", confirmed: Collection[str] = ()
+    item: Approvable,
+    *,
+    by: User,
+    comment: str = "",
+    confirmed: Collection[str] = (),
+    override: str = "",
 ) -> None:
-    """Put a version in force, retiring the one that it replaces."""
+    """Put a version in force, retiring the one that it replaces.
+
+    `override` is the reviewer's reason for doing so although its gate objects.
+    """
     require(by, Right.APPROVE)
     if item.author_id == by.id:
         raise Refusal(_("Someone other than its author must approve it."), code="own_version")
@@ -72,9 +81,12 @@ def approve(
     if unconfirmed := [text for name, text in item.cautions().items() if name not in confirmed]:
         message = _("It was not approved. First confirm this on its own page: “%s”")
         raise Refusal(message % " ".join(unconfirmed), code="unconfirmed")
-    for replaced in versions.filter(state=State.APPROVED).exclude(id=item.id):
-        if replaced.number > item.number:
-            raise Refusal(_("A newer version, %s, is already in force.") % replaced, code="older")
+    replaced = versions.filter(state=State.APPROVED).exclude(id=item.id).first()
+    if replaced and replaced.number > item.number:
+        raise Refusal(_("A newer version, %s, is already in force.") % replaced, code="older")
+    if versions.filter(id=item.id, state=State.IN_REVIEW) and (against := gate.objection_to(item)):
+        comment = f"{_override(item, against, override.strip(), by)}\n{comment}".strip()
+    if replaced:
         _move(replaced, State.RETIRED, by)
     _move(item, State.APPROVED, by, comment)
     item.take_effect(by)
@@ -92,6 +104,20 @@ def retire(item: Approvable, *, by: User) -> None:
     if not holds(by, Right.APPROVE):
         require(by, Right.MANAGE)
     _move(item, State.RETIRED, by)
+
+
+def _override(item: Approvable, objection: gate.Objection, reason: str, by: User) -> str:
+    """Put the reason on record, and return what the version's own page is to say of it."""
+    if not any(map(str.isalnum, reason)):
+        message = _("It was not approved. %s To approve it anyway, give a reason on its own page.")
+        raise Refusal(message % objection.text, code=objection.code)
+    if len(reason) > gate.LONGEST_REASON:
+        message = _("It was not approved. Give the reason in at most %d characters.")
+        raise Refusal(message % gate.LONGEST_REASON, code="reason_too_long")
+    about = {"code": objection.code, "evaluation": objection.evidence, "reason": reason}
+    audit.record(Act.GATE_OVERRIDDEN, item, by=by, version=str(item), **about)
+    note = _("%(objection)s Approved anyway, because: %(reason)s")
+    return note % {"objection": objection.text, "reason": reason}
 
 
 def _lock(item: A, by: User | Organisation) -> QuerySet[A]:
@@ -116,10 +142,10 @@ def _move(item: Approvable, state: State, by: User | Organisation, comment: str 
     if item.state == State.IN_REVIEW and isinstance(by, User):
         item.approver, item.decided_at, item.comment = by, timezone.now(), comment
     item.state = state
-    _save(item, by)
+    save_as(item, by)
     audit.record(ACTS[state], item, by=by, version=str(item))
 
 
-def _save(item: Approvable, by: User | Organisation) -> None:
+def save_as(item: Approvable, by: User | Organisation) -> None:
     item._history_user = by if isinstance(by, User) else None  # type: ignore[attr-defined]
     item.save()

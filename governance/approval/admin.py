@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from governance.access.rights import Right
 from governance.access.scoped_admin import ScopedAdmin, actor, may
-from governance.approval import actions, presenters
+from governance.approval import actions, gate, presenters, rollback
 from governance.approval.models import State
 from governance.approval.queries import A, versions_of
 from governance.audit.refusals import Absent, Refusal
@@ -109,6 +109,9 @@ class ApprovableAdmin(ScopedAdmin[A]):
             "rows": presenters.rows_of(item, self.texts_of(base or item), self.texts_of(item)),
             "blockers": item.blockers() if item.is_undecided else [],
             "cautions": item.cautions() if item.state == State.IN_REVIEW else {},
+            "is_gated": gate.is_gated(item),
+            "objection": gate.objection_to(item) if item.state == State.IN_REVIEW else None,
+            "earlier": rollback.version_before(item) if item.state == State.APPROVED else None,
             "notes": self.notes_on(request, item),
             "versions": versions_of(item).only("number", "state"),
         }
@@ -122,10 +125,16 @@ class ApprovableAdmin(ScopedAdmin[A]):
 
     def decide_view(self, request: HttpRequest, item_id: object) -> HttpResponse:
         item, by = self.item_or_absent(request, item_id), actor(request)
-        comment = request.POST.get("comment", "").replace("\0", "").strip()
+        comment, override = (
+            request.POST.get(name, "").replace("\0", "").strip() for name in ("comment", "override")
+        )
+        if request.POST.get("decision") == "roll_back":
+            return self._roll_back(request, item)
         confirmed = request.POST.getlist("confirmed")
         decisions: dict[str, Decision] = {
-            "approve": lambda: actions.approve(item, by=by, comment=comment, confirmed=confirmed),
+            "approve": lambda: actions.approve(
+                item, by=by, comment=comment, confirmed=confirmed, override=override
+            ),
             "reject": lambda: actions.reject(item, by=by, comment=comment),
             "retire": lambda: actions.retire(item, by=by),
         }
@@ -133,6 +142,14 @@ class ApprovableAdmin(ScopedAdmin[A]):
             return HttpResponseBadRequest()
         self.carry_out(request, [item], lambda _item: decision())
         return redirect(self.url_of(item))
+
+    def _roll_back(self, request: HttpRequest, live: A) -> HttpResponse:
+        try:
+            copy = rollback.roll_back(live, by=actor(request))
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), messages.ERROR)
+            return redirect(self.url_of(live))
+        return self.response_change(request, copy)
 
     def has_approve_permission(self, request: HttpRequest) -> bool:
         return may(request, Right.APPROVE)

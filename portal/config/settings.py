@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "portal.evaluation",
     "portal.demo",
     "portal.trials",
+    "portal.releases",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 from django.apps import apps
 from django.db import transaction
 
-from agents.catalog.actions import sync
 from governance.access.actions import create_care_team
 from governance.access.rights import Right, holds
 from governance.accounts.models import Organisation, User
@@ -21,6 +20,7 @@ from portal.chart.actions import import_charts
 from portal.demo.access import open_surgery
 from portal.demo.accounts import OUTSIDERS, STAFF, open_accounts
 from portal.demo.bundles import ZONE, write_bundles
+from portal.releases.cases import sync
 from portal.rounds.models import Schedule
 
 Progress = Callable[[float, float | None], None]
@@ -59,7 +59,7 @@ def approve_starter_content() -> None:
             for item in waiting.order_by("slug", "-number"):
                 is_ready = item.is_shipped and not (item.blockers() or item.cautions())
                 if is_ready and _overrides_nobody(item):
-                    approve(item, by=reviewer, comment=COMMENT)
+                    approve(item, by=reviewer, comment=COMMENT, override=COMMENT)
 
 
 def _overrides_nobody(item: Approvable) -> bool:

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,31 +21,49 @@ from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
 from governance.budgets.actions import admit
+from governance.gateway.models import Deployment
 from knowledge.facts import Language
 from portal.trials.models import Trial, digest_of
 
 
 @dataclass(frozen=True, slots=True)
 class Ask:
-    chart: str
+    chart: str  # Its name.
     language: Language
     request: str = ""
+    content: str = ""  # Of a chart that is not one of the demo's.
 
 
 @write
 def start_trial(item: Skill | Team, ask: Ask, *, by: User) -> Trial:
     """A worker takes it from here, as it would a doctor's run. A double click makes one."""
     lineup = _lineup(item, by)
-    digest, now = digest_of(lineup.skills), timezone.now()
-    mark = Mark.of((item.id, digest, ask), key="", by=by)
+    mark = Mark.of((item.id, digest_of(lineup.skills), ask), key="", by=by)
     if earlier := mark.earlier_run():
         return earlier.trial
     admit(by)
+    trial = queue_trial(lineup, ask, mark=mark.digest, by=by)
+    audit.record(Act.TRIED, trial.run, by=by, purpose=item.slug, version=str(item), chart=ask.chart)
+    transaction.on_commit(lambda: tasks.wake([trial.pk]))
+    return trial
+
+
+def queue_trial(
+    lineup: Lineup,
+    ask: Ask,
+    *,
+    mark: UUID | None = None,
+    deployment: Deployment | None = None,
+    is_batch: bool = False,
+    by: User,
+) -> Trial:
+    """For an action that has checked the right, and will wake a worker."""
+    now = timezone.now()
     run = Run(
         organisation=by.organisation,
-        grant=_grant(lineup, by),
+        grant=_grant(lineup, by, is_batch=is_batch),
         team=lineup.team,
-        digest=mark.digest,
+        digest=mark,
         request=ask.request,
         language=ask.language,
         as_of=now,
@@ -52,10 +71,14 @@ def start_trial(item: Skill | Team, ask: Ask, *, by: User) -> Trial:
         due_at=now + term() / 3,
     )
     store(run, lineup, Step.Kind.REHEARSE)
-    audit.record(Act.TRIED, run, by=by, purpose=item.slug, version=str(item), chart=ask.chart)
-    transaction.on_commit(lambda: tasks.wake([run.id]))
-    skill = item if isinstance(item, Skill) else None
-    return Trial.objects.create(run_id=run.id, skill=skill, chart=ask.chart, digest=digest)
+    return Trial.objects.create(
+        run_id=run.id,
+        skill=None if lineup.team else lineup.skills[0],
+        chart=ask.chart,
+        content=ask.content,
+        deployment=deployment,
+        digest=digest_of(lineup.skills),
+    )
 
 
 @write
@@ -65,15 +88,22 @@ def begin_preview(skill: Skill, ask: Ask, *, by: User) -> Grant:
     return grant
 
 
-def _grant(lineup: Lineup, by: User) -> Grant:
+def _grant(lineup: Lineup, by: User, *, is_batch: bool = False) -> Grant:
     tools = (read.tool for skill in lineup.skills for read in skill.assistant.scope)
-    return grants.make(purpose=lineup.purpose, tools=tools, patient=None, encounter=None, by=by)
+    return grants.make(
+        purpose=lineup.purpose, tools=tools, patient=None, encounter=None, is_batch=is_batch, by=by
+    )
 
 
 def _lineup(item: Skill | Team, by: User) -> Lineup:
     require(by, Right.TRY)
     if item.organisation_id != by.organisation_id:
         raise Absent
+    return lineup_to_try(item)
+
+
+def lineup_to_try(item: Skill | Team) -> Lineup:
+    """Refuses what could not run."""
     if isinstance(item, Skill):
         lineup = Lineup(item.slug, None, [[item]])
     else:

@@ -7,6 +7,7 @@ from django.db import models
 from agents.catalog.models import Skill
 from agents.runs.models import Run
 from governance.audit.models import append_only
+from governance.gateway.models import Deployment
 
 
 class Trial(models.Model):
@@ -14,7 +15,10 @@ class Trial(models.Model):
 
     run = models.OneToOneField(Run, models.PROTECT, primary_key=True, related_name="trial")
     skill = models.ForeignKey(Skill, models.PROTECT, null=True, related_name="+")
-    chart = models.SlugField(db_index=False)  # The name of one of the demo's cases.
+    chart = models.SlugField(db_index=False)  # A name: of one of the demo's, unless it has content.
+    content = models.TextField(blank=True)  # See `charts.content_of`.
+    # The one model that it may call, in force or not. None: whichever a doctor's run would.
+    deployment = models.ForeignKey(Deployment, models.PROTECT, null=True, related_name="+")
     digest = models.CharField(max_length=64)  # Of its assistants, as a draft may change later.
 
     class Meta:

@@ -11,7 +11,8 @@ from portal.trials.models import Trial
 
 
 def trials_of(item: Skill | Team, *, by: User) -> QuerySet[Trial]:
-    trials = _ours(by).order_by("-run__created_at")
+    """Those that people asked for one by one, and not an evaluation's."""
+    trials = _ours(by).filter(run__grant__is_batch=False).order_by("-run__created_at")
     return trials.filter(skill=item) if isinstance(item, Skill) else trials.filter(run__team=item)
 
 

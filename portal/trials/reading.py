@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import UUID, uuid4
 
-import orjson
 from django.db import transaction
 from django.db.models import Model
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from agents.catalog.models import Skill
@@ -27,11 +28,9 @@ from governance.accounts.models import Organisation
 from governance.gateway.halting import Halt
 from knowledge.facts import Gap
 from portal.chart.actions import import_charts
-from portal.demo.bundles import Export
+from portal.demo.case import Case as Chart
 from portal.demo.case import cases
-from portal.demo.days import Days
-
-TODAY = (2026, 3, 16, 12)  # Of every synthetic chart, so that two versions meet the same facts.
+from portal.trials.charts import TODAY, bundle_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,7 @@ class Rehearsal:
 
 def rehearse(step: Step, lease: Lease) -> list[Model]:
     run = lease.run
-    chart = run.trial.chart
+    chart = run.trial.content or run.trial.chart
     seen = read(step.skill, skills_of(run), chart, run.grant, run.request, step.id, lease.halt)
     return gather_from(seen.reading, step, lease, encounter=seen.encounter, as_of=seen.as_of)
 
@@ -57,7 +56,10 @@ def read(
     step_id: UUID,
     halt: Halt | None = None,
 ) -> Rehearsal:
-    """The library is the hospital's own. No plug-in is called: its server holds real patients."""
+    """`chart` is the name of one of the demo's, or the content of another.
+
+    The library is the hospital's own. No plug-in is called: its server holds real patients.
+    """
     scope, tools = skill.assistant.scope, tools_of(grant.organisation_id)
     built_in = [each for each in scope if each.tool in BUILT_IN]
     of_chart = [each for each in built_in if BUILT_IN[each.tool].needs_patient]
@@ -78,21 +80,33 @@ def read(
 
 def _from_chart(
     chart: str, scope: Sequence[Read], members: Sequence[Skill], hospital: Organisation
-) -> tuple[list[Answer], str | None, datetime]:
-    """Through the real importer and tools, in an organisation that is never committed."""
-    now = datetime(*TODAY, tzinfo=hospital.zone)
+) -> tuple[Sequence[Answer], str | None, datetime]:
     if not scope:
-        return [], None, now
+        return [], None, datetime(*TODAY, tzinfo=hospital.zone)
+    suited = tuple((member, member.assistant.encounter_kinds) for member in members)
+    return _imported(chart, tuple(scope), suited, hospital.time_zone, get_language())
+
+
+@lru_cache(maxsize=32)  # An evaluation reads each chart several times running.
+def _imported(
+    chart: str,
+    scope: tuple[Read, ...],
+    suited: tuple[tuple[Skill, tuple[str, ...]], ...],  # A draft's kinds of encounter may change.
+    time_zone: str,
+    _language: str,
+) -> tuple[Sequence[Answer], str, datetime]:
+    """Through the real importer and tools, in an organisation that is never committed."""
     with transaction.atomic(), TemporaryDirectory() as folder:
-        scratch = Organisation.objects.create(slug=uuid4().hex, time_zone=hospital.time_zone)
+        scratch = Organisation.objects.create(slug=uuid4().hex, time_zone=time_zone)
         file = Path(folder, "chart.json")
-        file.write_bytes(orjson.dumps(Export(cases()[chart], Days(now)).bundle()))
+        written = cases().get(chart) or Chart.model_validate_json(chart)
+        file.write_bytes(bundle_of(written, scratch.zone))
         import_charts([file], by=scratch)
         patient = scratch.patients.get()
-        encounter = encounter_to_use(patient, None, members)
-        assert encounter, "Every case has one."
+        encounter = encounter_to_use(patient, None, (member for member, _kinds in suited))
+        assert encounter, "Every chart has one."
         grant = Grant(organisation=scratch, patient=patient, encounter=encounter)
-        as_of = encounter.as_of(now).astimezone(hospital.zone)
+        as_of = encounter.as_of(datetime(*TODAY, tzinfo=scratch.zone)).astimezone(scratch.zone)
         answers = [a for each in scope for a in BUILT_IN[each.tool].call(grant, each, as_of)]
         transaction.set_rollback(True)
     return answers, str(encounter.id), as_of

@@ -23,6 +23,7 @@ from governance.gateway.models import DataPolicy
 from knowledge.relations.actions import propose_link, propose_links
 from knowledge.relations.models import Bearing
 from knowledge.relations.suggesting import Draft
+from portal.releases import cases
 from portal.rounds.models import Schedule
 from tests import library, vendors
 from tests.admin_pages import Visitor, page_of, text_of
@@ -89,6 +90,7 @@ def pages(run, hospital, scripted_model, doctor, care_team):
     )
     vendors.connect(scripted_model.base_url, hospital)
     vendors.plug_in(hospital)
+    cases.sync(hospital)
     rows = [model.objects.first() for model in admin.site._registry]
     with_pages = [row for row in rows if not isinstance(row, DailyUse)]
     return (

@@ -21,8 +21,8 @@ from portal.demo.bundles import Export
 from portal.demo.case import cases
 from portal.demo.days import Days
 from portal.trials.actions import Ask, start_trial
+from portal.trials.charts import TODAY
 from portal.trials.previews import preview
-from portal.trials.reading import TODAY
 from tests.admin_pages import Visitor, page_of, text_of
 from tests.agents.catalog.pages import ALLERGIES, HANDOVER, drafted
 from tests.library import publish

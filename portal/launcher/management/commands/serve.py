@@ -3,13 +3,13 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from agents.catalog.actions import sync
 from governance.accounts.models import Organisation
 from knowledge.library import starter
 from knowledge.relations import starter as starter_links
 from portal.launcher.actions import found_organisation
 from portal.launcher.ports import LOOPBACK
 from portal.launcher.supervisor import Supervisor
+from portal.releases.cases import sync
 
 
 class Command(Supervisor):
