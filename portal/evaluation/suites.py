@@ -7,7 +7,11 @@ from typing import Any
 
 from django.utils.module_loading import import_string
 
-SUITES = {"retrieval": "portal.evaluation.retrieval.suite.evaluate"}
+SUITES = {
+    "retrieval": "portal.evaluation.retrieval.suite.evaluate",
+    "claims": "portal.evaluation.claims.suite.evaluate",
+    "drafting": "portal.evaluation.drafting.suite.evaluate",
+}
 
 
 @dataclass(frozen=True)

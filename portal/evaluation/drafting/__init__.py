@@ -1,0 +1,1 @@
+"""Drafts from public dialogues beside their reference notes, and the checker beside people."""
