@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from knox.models import AuthToken
 from rest_framework.test import APIClient
 
 from agents.catalog.actions import sync
@@ -19,6 +18,7 @@ from agents.runs.candidates import candidate_of
 from governance.approval.actions import approve
 from governance.subjects.models import Patient
 from portal.chart.actions import import_charts
+from portal.signin import tokens
 from tests.scripted_model import text_of
 
 ADMISSION_NOTE = """入院记录
@@ -197,5 +197,7 @@ def handle_of(words, facts):
 
 def api_for(user):
     client = APIClient()
-    client.credentials(HTTP_AUTHORIZATION=f"Token {AuthToken.objects.create(user)[1]}")
+    client.credentials(
+        HTTP_AUTHORIZATION=f"Token {tokens.issue(user, name='t', by=user.organisation)}"
+    )
     return client

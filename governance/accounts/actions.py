@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from governance.access.rights import Right, require
 from governance.accounts.models import Department, Organisation, User
 from governance.accounts.roles import set_roles, suspend_roles
+from governance.accounts.signals import credentials_in_doubt
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
@@ -90,7 +91,7 @@ def reset_password(person_id: int, password: str, *, by: User) -> None:
     person = _colleague(person_id, by)
     _give_password(person, password)
     suspend_roles(person, by=by)
-    person.auth_token_set.all().delete()  # type: ignore[attr-defined]
+    credentials_in_doubt.send(User, person=person, by=by)
     audit.record(Act.RIGHTS_CHANGED, person, by=by, person=person.username, password="reset")
 
 

@@ -1,10 +1,10 @@
 from importlib import import_module
 from typing import Any
 
-from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminForm
 from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.models import Group
 from django.db.models import Count, Q, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
@@ -30,13 +30,8 @@ AWAITED = _(
 admin.site.site_header = admin.site.site_title = _("Countersign")
 admin.site.index_title = _("Administration")
 
-# Their pages would hand out rights and tokens past our actions, and across organisations.
-for module, label in [
-    ("django.contrib.auth.admin", "auth.Group"),
-    ("knox.admin", "knox.AuthToken"),
-]:
-    import_module(module)
-    admin.site.unregister(apps.get_model(label))
+import_module("django.contrib.auth.admin")
+admin.site.unregister(Group)  # Its page would hand out rights past our actions.
 
 
 @admin.register(Organisation)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from governance.access.rights import Right, holds, require
 from governance.accounts.models import Organisation, RoleRequest, User
+from governance.accounts.signals import credentials_in_doubt
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
@@ -81,7 +82,7 @@ def decide(request_id: UUID, *, is_confirmed: bool, by: User | Organisation) -> 
     if refusal := obstacle(request, by):
         raise refusal
     if not person.roles:  # Whoever knew the given password could have taken a token with it.
-        person.auth_token_set.all().delete()  # type: ignore[attr-defined]
+        credentials_in_doubt.send(User, person=person, by=by)
     person.roles = sorted({*person.roles, *request.roles})
     person.save()
     return _record(person, by, granted=request.roles)

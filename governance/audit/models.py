@@ -34,7 +34,13 @@ def never_emptied() -> pgtrigger.Trigger:
 class Act(models.TextChoices):
     SIGNED_IN = "signed_in", _("Signed in")
     SIGNED_OUT = "signed_out", _("Signed out")
+    SIGN_IN_FAILED = "sign_in_failed", _("Failed to sign in")
+    LOCKED_OUT = "locked_out", _("Was locked out")
+    UNLOCKED = "unlocked", _("Unlocked an account")
+    CREDENTIALS_CHANGED = "credentials_changed", _("Changed how an account signs in")
     TOKEN_ISSUED = "token_issued", _("Issued an API token")
+    TOKEN_REVOKED = "token_revoked", _("Revoked an API token")
+    TOKEN_REFUSED = "token_refused", _("Used an expired or revoked API token")
     REFUSED = "refused", _("Was refused")
     PATIENTS_LISTED = "patients_listed", _("Listed patients")
     CHART_READ = "chart_read", _("Read a chart")

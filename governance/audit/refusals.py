@@ -20,6 +20,7 @@ class Refusal(Exception):
     """Its message tells the person what happened, what was kept, and what to do next."""
 
     status = 409
+    headers: dict[str, str] | None = None
 
     def __init__(self, message: str, *, code: str, patient_id: UUID | None = None) -> None:
         super().__init__(message)

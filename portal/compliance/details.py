@@ -10,6 +10,7 @@ from agents.tools.supplied import Supplied
 from governance.accounts.models import Role
 from governance.gateway.jobs import Job
 from portal.chart.labels import KINDS
+from portal.signin import wording as signin
 
 Words = Mapping[str, StrOrPromise]
 
@@ -19,6 +20,7 @@ SOURCE_KINDS: Words = {kind.value: label for kind, label in KINDS.items()} | {
     "tool_result": _("Plug-in tool's result"),
 }
 NAMES: Words = {
+    **signin.NAMES,
     "active": _("May sign in"),
     "address": _("Address"),
     "arrivals_seen": _("New entries read before signing"),
@@ -61,6 +63,7 @@ NAMES: Words = {
     "withdrawn": _("Roles taken away"),
 }
 VALUES: Mapping[str, Words] = {
+    **signin.VALUES,
     "care": {"began": _("Began"), "ended": _("Ended")},
     "job": dict(Job.choices),
     "page": {"changes": _("Changes, field by field")},

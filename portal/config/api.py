@@ -36,4 +36,4 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return exception_handler(error, context)
     error.record(context["request"].user)
     body = {"detail": str(error), "code": error.code} | error.particulars()
-    return Response(body, status=error.status)
+    return Response(body, status=error.status, headers=error.headers)

@@ -5,12 +5,14 @@ from django.core.asgi import get_asgi_application
 from django.urls import reverse
 
 from portal.config.celery import app
+from portal.config.database.base import DatabaseWrapper
 from portal.config.logs import write_json
 from portal.config.warming import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.config.settings")
 application = get_asgi_application()
 write_json()
+DatabaseWrapper.hurry()
 
 reverse("home")  # Imports every view.
 app.finalize()

@@ -1,4 +1,4 @@
-"""The HTTP API, under /api/v1/."""
+"""The HTTP API, under /api/v1/. A call that is not `scoped` takes only a token of all scopes."""
 
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
@@ -10,6 +10,8 @@ from portal.config.api import Nowhere
 from portal.documents import api as documents
 from portal.library import api as library
 from portal.review import api as review
+from portal.signin.api import scoped
+from portal.signin.models import Scope
 
 # Swagger UI styles itself inline. Its page holds no patient data.
 swagger = csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(
@@ -18,21 +20,21 @@ swagger = csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(
 
 app_name = "api"
 urlpatterns = [
-    path("patients/", chart.Patients.as_view()),
-    path("assistants/", review.Assistants.as_view()),
-    path("runs/", review.Runs.as_view()),
-    path("runs/<uuid:id>/", review.OneRun.as_view()),
-    path("runs/<uuid:id>/cancel/", review.Cancel.as_view()),
-    path("runs/<uuid:id>/attempts/", review.Attempts.as_view()),
-    path("runs/<uuid:id>/adoptions/", documents.Adoptions.as_view()),
-    path("sources/<slug:kind>/<uuid:id>/<int:version>/", review.OneSource.as_view()),
-    path("claim-checks/", review.ClaimChecks.as_view()),
-    path("knowledge/search/", library.Search.as_view()),
-    path("knowledge/passages/<uuid:id>/", library.OnePassage.as_view()),
-    path("documents/<uuid:id>/", documents.OneDocument.as_view()),
-    path("documents/<uuid:id>/versions/", documents.Versions.as_view()),
-    path("documents/<uuid:id>/signatures/", documents.Signatures.as_view()),
-    path("countersignatures/", documents.Countersignatures.as_view()),
+    path("patients/", scoped(chart.Patients, Scope.READ)),
+    path("assistants/", scoped(review.Assistants, Scope.DRAFT, Scope.READ)),
+    path("runs/", scoped(review.Runs, Scope.DRAFT)),
+    path("runs/<uuid:id>/", scoped(review.OneRun, Scope.READ, Scope.DRAFT)),
+    path("runs/<uuid:id>/cancel/", scoped(review.Cancel, Scope.DRAFT)),
+    path("runs/<uuid:id>/attempts/", scoped(review.Attempts, Scope.DRAFT)),
+    path("runs/<uuid:id>/adoptions/", scoped(documents.Adoptions, Scope.WRITE)),
+    path("sources/<slug:kind>/<uuid:id>/<int:version>/", scoped(review.OneSource, Scope.READ)),
+    path("claim-checks/", scoped(review.ClaimChecks, Scope.CHECK)),
+    path("knowledge/search/", scoped(library.Search, Scope.LIBRARY)),
+    path("knowledge/passages/<uuid:id>/", scoped(library.OnePassage, Scope.LIBRARY)),
+    path("documents/<uuid:id>/", scoped(documents.OneDocument, Scope.READ)),
+    path("documents/<uuid:id>/versions/", scoped(documents.Versions, Scope.WRITE)),
+    path("documents/<uuid:id>/signatures/", scoped(documents.Signatures, Scope.SIGN)),
+    path("countersignatures/", scoped(documents.Countersignatures, Scope.READ, Scope.SIGN)),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", swagger, name="docs"),
     re_path(r"^(?:.*/)?$", Nowhere.as_view()),

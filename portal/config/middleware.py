@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
@@ -16,7 +16,10 @@ class PrivatePages(MiddlewareMixin):
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        error.record(request.user)
-        return render(request, "refused.html", {"message": error}, status=error.status)
+        return refused(request, error) if isinstance(error, Refusal) else None
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    refusal.record(request.user)
+    page = render_to_string("refused.html", {"message": refusal}, request)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)

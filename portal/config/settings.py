@@ -8,8 +8,10 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from governance.secrets import given
 from portal.config.home import home, secret
 from portal.launcher.cache import cache
+from portal.signin.settings import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -18,7 +20,8 @@ env = environ.Env()
 PORTAL = Path(__file__).resolve().parent.parent
 ASSETS = PORTAL if (PORTAL / "templates").is_dir() else PORTAL.parent
 
-SECRET_KEY = env.str("COUNTERSIGN_SECRET_KEY", default="") or secret("django")
+SECRET_KEY = given("COUNTERSIGN_SECRET_KEY") or secret("django", length=48)
+SECRET_KEY_FALLBACKS = given("COUNTERSIGN_OLD_SECRET_KEYS").replace(",", " ").split()
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", *env.list("COUNTERSIGN_HOSTS", default=[])]
 
@@ -38,6 +41,7 @@ INSTALLED_APPS = [
     "portal.config",
     "portal.launcher",
     "portal.access",
+    "portal.signin",
     "portal.chart",
     "portal.documents",
     "portal.review",
@@ -63,7 +67,6 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "guardian",
-    "knox",
     "pgtrigger",
     "rest_framework",
     "servestatic",
@@ -84,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "governance.accounts.middleware.organisation_time_zone",
+    "portal.signin.middleware.guard_sessions",
     "simple_history.middleware.HistoryRequestMiddleware",
     "portal.config.middleware.PrivatePages",
 ]
@@ -100,6 +104,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "portal.config.context.rights",
+                "portal.signin.sessions.for_pages",
             ]
         },
     }
@@ -138,10 +143,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}
     for name in ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
 ]
-LOGIN_URL = "login"
-LOGIN_REDIRECT_URL = "home"
-LOGOUT_REDIRECT_URL = "login"
-SESSION_COOKIE_AGE = 12 * 60 * 60
+LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 ANONYMOUS_USER_NAME = None
 # Object rights are asked for through `governance.access` alone, never through `has_perm`.
 SILENCED_SYSTEM_CHECKS = ["guardian.W001"]
@@ -149,7 +151,10 @@ SIMPLE_HISTORY_REVERT_DISABLED = True
 
 if env.bool("COUNTERSIGN_BEHIND_TLS", default=False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_REDIRECT_EXEMPT = ["^health/?$", "^metrics$", "^static/"]  # Asked behind the proxy.
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -176,12 +181,12 @@ LIBRARY_INDEX = home() / "index"
 ENCODERS = cache() / "encoders"
 MODEL_KEYS = home() / "model-keys"
 PROXIES = [ip_network(each.strip()) for each in env.list("COUNTERSIGN_PROXIES", default=[])]
-AUDIT_KEYS = env.list("COUNTERSIGN_AUDIT_KEYS", default=[]) or [secret("audit")]
+AUDIT_KEYS = given("COUNTERSIGN_AUDIT_KEYS").replace(",", " ").split() or [secret("audit")]
 AUDIT_CHECKPOINTS = Path(env.str("COUNTERSIGN_CHECKPOINTS", default="") or home() / "checkpoints")
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["knox.auth.TokenAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["portal.signin.api.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["portal.signin.api.WithinScope"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",

@@ -14,6 +14,7 @@ from knowledge.library.index import upkeep
 from portal.chart import uploads
 from portal.monitoring import counting, workers
 from portal.rounds import firing as rounds
+from portal.signin import sessions
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ SWEEPS = (
     library_files.sweep,
     upkeep.sweep,
     counting.sweep,
+    sessions.sweep,
 )
 
 

@@ -1,24 +1,29 @@
 from django.contrib import admin
-from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
-from django.urls import include, path, reverse_lazy
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
 from django.views.i18n import set_language
 
 from portal.config import views
 from portal.monitoring.views import MetricsView
+from portal.signin.api import scoped
+from portal.signin.models import Scope
+from portal.signin.views import account, entering
 
+handler500 = views.fault
 urlpatterns = [
     path("", views.home, name="home"),
-    path("login/", auth.LoginView.as_view(template_name="login.html"), name="login"),
-    path("logout/", auth.LogoutView.as_view(), name="logout"),
-    path(
-        "password/",
-        auth.PasswordChangeView.as_view(
-            template_name="password.html", success_url=reverse_lazy("home")
-        ),
-        name="password",
-    ),
-    path("session/", views.session, name="session"),
+    path("login/", entering.sign_in, name="login"),
+    path("login/code/", entering.code, name="code"),
+    path("login/provider/", entering.to_provider, name="to_provider"),
+    path("login/provider/back/", entering.from_provider, name="from_provider"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", account.password, name="password"),
+    path("session/", entering.session, name="session"),
+    path("account/", include("portal.signin.urls")),
+    # In place of the admin's own, which know nothing of lockout or a second factor.
+    path("admin/login/", entering.sign_in),
+    path("admin/password_change/", account.password),
     path("language/", login_not_required(set_language), name="set_language"),
     path("admin/trials/", include("portal.trials.urls")),
     path("admin/", admin.site.urls),
@@ -31,5 +36,5 @@ urlpatterns = [
     path("", include("portal.documents.urls")),
     path("api/v1/", include("portal.config.endpoints")),
     path("", include("portal.launcher.urls")),
-    path("metrics", MetricsView.as_view(), name="metrics"),
+    path("metrics", scoped(MetricsView, Scope.METRICS), name="metrics"),
 ]

@@ -1,14 +1,16 @@
-from django.http import HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views import defaults
 
 from governance.access.rights import Right, holds
 from governance.accounts.requests import SignedInRequest
 
-
-def session(request: SignedInRequest) -> HttpResponse:
-    """Lets the editor see, before it posts, who is signed in and with which form token."""
-    return JsonResponse({"user": str(request.user.id), "token": get_token(request)})
+RETRY = {"Retry-After": "5"}
 
 
 def home(request: SignedInRequest) -> HttpResponse:
@@ -19,3 +21,18 @@ def home(request: SignedInRequest) -> HttpResponse:
         if request.user.is_staff:
             return redirect("admin:index")
     return redirect("chart:patients")
+
+
+def fault(request: HttpRequest) -> HttpResponse:
+    """Django calls this for an exception from any view or middleware. It must need no database."""
+    is_api = request.path.startswith("/api/")
+    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+        body = {"detail": _("A fault in the product stopped this request."), "code": "fault"}
+        return JsonResponse(body, status=500) if is_api else defaults.server_error(request)
+    detail = _(
+        "The database cannot be reached just now. What was saved is safe. Try again in a moment."
+    )
+    if is_api:
+        return JsonResponse({"detail": detail, "code": "unavailable"}, status=503, headers=RETRY)
+    page = render_to_string("503.html", {"detail": detail})
+    return HttpResponse(page, status=503, headers=RETRY)

@@ -1,10 +1,8 @@
 """What is done from the server's command line, where the organisation itself acts."""
 
 import secrets
-from datetime import timedelta
 
 from django.db import transaction
-from knox.models import AuthToken
 
 from governance.accounts.models import Organisation, Role, User
 from governance.audit import actions as audit
@@ -22,10 +20,3 @@ def found_organisation(name: str) -> dict[str, str]:
         )
         audit.record(Act.RIGHTS_CHANGED, user, by=organisation, roles=[role])
     return passwords
-
-
-@transaction.atomic
-def issue_token(user: User, *, days: int) -> str:
-    row, token = AuthToken.objects.create(user, expiry=timedelta(days=days))
-    audit.record(Act.TOKEN_ISSUED, user, by=user.organisation, expires=row.expiry.isoformat())
-    return str(token)

@@ -6,7 +6,7 @@ from time import monotonic, sleep, time
 
 import httpx
 
-from portal.launcher.actions import issue_token
+from portal.signin.tokens import issue
 from tests.benchmarks.ward.witness import tag
 
 PATIENCE = 120  # Seconds for which a client repeats a request that the server could not take.
@@ -26,7 +26,7 @@ class Click:
 class Desk(httpx.Client):
     def __init__(self, site, doctors):
         super().__init__(base_url=f"{site}/api/v1/", timeout=60, trust_env=False)
-        self._tokens = {doctor: issue_token(doctor, days=1) for doctor in doctors}
+        self._tokens = {doctor: issue(doctor, name="ward", by=doctor) for doctor in doctors}
         self.repeats = []  # The status of each reply that was followed by another try.
 
     def request_run(self, click):

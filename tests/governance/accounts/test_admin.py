@@ -1,12 +1,12 @@
 import pytest
 from django.contrib.auth import authenticate
-from knox.models import AuthToken
 
 from governance.accounts.actions import change_person, reset_password
 from governance.accounts.models import RoleRequest, User
 from governance.accounts.roles import decide
 from governance.audit.models import Act, Event
 from governance.audit.refusals import Absent, Refusal
+from portal.signin import tokens
 from tests.admin_pages import Visitor, errors_of, page_of
 
 PASSWORD = "lantern-river-58"
@@ -56,11 +56,11 @@ def test_nobody_changes_their_own_roles(it):
 
 def test_a_new_password_ends_old_sign_ins(it, reviewer):
     session = Visitor(reviewer).client
-    AuthToken.objects.create(reviewer)
+    tokens.issue(reviewer, name="script", by=reviewer)
     Visitor(it).fill(page_of(reviewer, "password"), new_password1=PASSWORD, new_password2=PASSWORD)
     assert authenticate(username="reviewer", password=PASSWORD)
     assert session.get("/admin/").status_code == 302
-    assert not AuthToken.objects.exists()
+    assert not tokens.live(reviewer)
     assert last_change() == {"person": "reviewer", "password": "reset"}
 
 

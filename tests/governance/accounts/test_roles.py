@@ -1,12 +1,12 @@
 import pytest
 from django.core.management import CommandError, call_command
-from knox.models import AuthToken
 
 from governance.access.rights import patients_open_to
 from governance.accounts.actions import add_person, reset_password
 from governance.accounts.models import Role, RoleRequest, User
 from governance.accounts.roles import decide, set_roles
 from governance.audit.refusals import Refusal
+from portal.signin import tokens
 from tests.admin_pages import Visitor, text_of
 from tests.people import hire
 
@@ -43,7 +43,7 @@ def test_ones_own_role_needs_a_second_person(hospital, it, doctor, compliance, o
 
 def test_a_new_account_has_no_role_while_staff_know_its_password(it, reviewer):
     li = add_person("li", name="", roles=[Role.DOCTOR], password=GIVEN, by=it)
-    AuthToken.objects.create(li)
+    tokens.issue(li, name="script", by=li)
     assert confirm(reviewer) == "given_password"
     assert "choose a password that only you know" in Visitor(li).read("/")
     choose_password(li)
@@ -52,7 +52,7 @@ def test_a_new_account_has_no_role_while_staff_know_its_password(it, reviewer):
     page = Visitor(reviewer).post(f"/access/roles/{li.role_request.id}/", decision="confirm")
     assert "in force" in text_of(page)
     assert roles_of(li) == ["doctor"]
-    assert not AuthToken.objects.exists()
+    assert not tokens.live(li)
 
 
 def test_a_reset_password_opens_no_chart(it, doctor, reviewer, bare_stay):

@@ -35,8 +35,3 @@ def test_a_repeated_read_is_one_event_for_each_reader(doctor, nurse, bare_stay):
         doctor,
         nurse,
     ]
-
-
-def test_a_wrong_password_is_on_record(client, doctor):
-    client.post("/login/", {"username": "doctor", "password": "a guess"})
-    assert Event.objects.get(actor=doctor, act=Act.REFUSED).detail == {"code": "sign_in"}

@@ -1,35 +1,9 @@
-from datetime import timedelta
-
-import pytest
-from django.core.management import CommandError, call_command
-from django.utils import timezone
-from knox.auth import TokenAuthentication
-
-from governance.audit.models import Act, Event
 from governance.audit.refusals import Forbidden
 from knowledge.library.index.upkeep import catch_up
 from portal.launcher import usage, views
 from portal.launcher.status import parts
 from tests.library import publish
 from tests.scripted_model import ScriptedModel, deploy
-
-
-def test_a_token_is_printed_alone_works_expires_and_is_on_record(doctor, capsys):
-    call_command("token", "doctor")
-    (token,) = capsys.readouterr().out.splitlines()
-    user, row = TokenAuthentication().authenticate_credentials(token.encode())
-    assert user == doctor
-    assert round((row.expiry - timezone.now()) / timedelta(days=1)) == 90
-    event = Event.objects.get(act=Act.TOKEN_ISSUED)
-    assert event.target_id == str(doctor.id)
-    assert token not in str(event.detail)
-
-
-def test_a_closed_account_gets_no_token(doctor):
-    doctor.is_active = False
-    doctor.save()
-    with pytest.raises(CommandError, match="no active account"):
-        call_command("token", "doctor")
 
 
 def test_health_is_503_without_a_worker(db, client, monkeypatch):

@@ -1,12 +1,11 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 
-from governance.accounts.models import User
-from portal.launcher.actions import issue_token
-
-MOST_DAYS = 730
+from portal.signin import tokens
+from portal.signin.models import Scope
+from portal.signin.names import named_in_command
 
 
 class Command(BaseCommand):
@@ -15,13 +14,21 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username", metavar="USER")
         parser.add_argument(
-            "--days", type=int, default=90, help=_("How long it is valid. Default: 90.")
+            "--days",
+            type=int,
+            default=tokens.USUAL_DAYS,
+            help=_("How long it is valid. Default: 90."),
+        )
+        parser.add_argument(
+            "--scope",
+            action="append",
+            choices=Scope.values,
+            help=_("What it may do; repeat for several. Default: all that the person may."),
         )
 
-    def handle(self, *, username: str, days: int, **options: Any) -> str:
-        if not 1 <= days <= MOST_DAYS:
-            raise CommandError(_("A token is valid for 1 to %s days.") % MOST_DAYS)
-        user = User.objects.filter(username=username, is_active=True).first()
-        if user is None:
-            raise CommandError(_("There is no active account “%s”.") % username)
-        return issue_token(user, days=days)
+    def handle(self, *, username: str, days: int, scope: list[str] | None, **options: Any) -> str:
+        person = named_in_command(username)
+        scopes = scope or [Scope.ALL]
+        return tokens.issue(
+            person, name="countersign token", scopes=scopes, days=days, by=person.organisation
+        )
