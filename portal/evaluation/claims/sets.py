@@ -41,7 +41,7 @@ def claims_in(path: Path) -> dict[str, list[Claim]]:
     return sets
 
 
-def summaries_in(folder: Path) -> list[Summary]:
+def summaries_in(folder: Folder) -> list[Summary]:
     """The scores have no ids: they follow the summaries of their folder row by row."""
     texts, scores = list(folder.tables(*SUMMARIES)), list(folder.tables(*SCORES))
     places = [file.path.parent for file, _rows in texts + scores]
