@@ -17,6 +17,7 @@ from agents.runs.models import FailureStage, Sentence, Step
 from agents.runs.outputs import Output
 from agents.runs.paragraphs import arrange
 from agents.runs.prompts import Brief
+from agents.teams.fingerprints import version_of_checker
 from governance.gateway import chat
 from governance.gateway.models import Deployment
 from governance.gateway.tiers import Tier
@@ -50,7 +51,7 @@ class Composer:
         assert self.output.part, "A compose step is made with its part."
         language, request = lease.run.language, lease.run.request
         self.brief = Brief.of(step.skill.assistant, self.output.part, facts, language, request)
-        self.can_repair = True
+        self.can_repair, self.output.checker = True, version_of_checker()
 
     def compose(self) -> None:
         while not self.step.rounds or self._wants_repair():

@@ -29,6 +29,7 @@ class Output:
     standing: list[UUID] = field(default_factory=list)
     abandoned: set[UUID] = field(default_factory=set)  # Sentences of a round that was cut off.
     repairs: dict[UUID, UUID] = field(default_factory=dict)  # Each with the sentence that failed.
+    checker: str = ""  # The version that gave the verdicts.
 
     @staticmethod
     def load(stored: object) -> "Output":

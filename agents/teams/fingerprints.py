@@ -22,6 +22,10 @@ def version_of(rule: str) -> str:
     return _of_module(FUNCTIONS[rule].__module__, ROOT)
 
 
+def version_of_checker() -> str:
+    return _of_module("agents.checking.checker", ROOT)
+
+
 @cache
 def _of_module(name: str, root: Path) -> str:
     modules, waiting = set(), set(_files(name, root))

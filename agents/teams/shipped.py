@@ -7,7 +7,7 @@ from agents.teams import compute
 from agents.teams.definition import FUNCTIONS, Team
 from agents.teams.drafting.discharge_record import discharge_record
 from agents.teams.drafting.outpatient_note import outpatient_note
-from agents.teams.fingerprints import version_of
+from agents.teams.fingerprints import version_of, version_of_checker
 from agents.teams.summary.pre_visit_brief import pre_visit_brief
 from knowledge.facts import Code, Text
 from knowledge.terms.table import concept_of
@@ -30,5 +30,6 @@ def warm_up() -> None:
     """Load the tables that are read on first use, so that no doctor's draft waits for them."""
     mentions("發熱3天，予阿司匹林100 mg；started on apixaban and unlistedmab")
     concept_of("test", "potassium", [Code("loinc", "")])
+    version_of_checker()  # These, while the files are still those that were loaded.
     for rule in FUNCTIONS:
-        version_of(rule)  # While the files are still those that were loaded.
+        version_of(rule)

@@ -53,6 +53,8 @@ class Act(models.TextChoices):
     CONCERN_CLOSED = "concern_closed", _("Closed an item in a queue")
     TRAIL_READ = "trail_read", _("Read the audit trail")
     EXPORTED = "exported", _("Exported")
+    CASE_OPENED = "case_opened", _("Opened a complaint case")
+    CASE_SEALED = "case_sealed", _("Sealed a complaint case")
     CHART_IMPORTED = "chart_imported", _("Added to a chart")
     FACT_CONFIRMED = "fact_confirmed", _("Confirmed an extracted fact")
     RUN_REQUESTED = "run_requested", _("Asked for a draft")

@@ -10,12 +10,14 @@ from uuid import UUID
 from agents.runs import sentences
 from agents.runs.ledger import marks_of
 from agents.runs.models import PassageRead, Run, Sentence, State, Step
+from agents.runs.outputs import Output, Rule
 from agents.tools.models import ToolCall
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
 from governance.audit.models import Act, Event
 from governance.gateway.models import ModelCall
 from governance.sources import Source
+from knowledge.facts import Finding
 from knowledge.library.models import Document, Passage
 
 
@@ -74,6 +76,14 @@ class Replayed:
         titles = {field.name: field.title for field in assistant.fields}
         return titles.get(self.step.field, assistant.title)[active_language()]
 
+    @property
+    def findings(self) -> list[Finding]:
+        return Output.load(self.step.output).findings
+
+    @property
+    def rules(self) -> dict[str, Rule]:
+        return Output.load(self.step.output).rules
+
 
 def replay(run: Run) -> list[Replayed]:
     tool_calls = _by_step(run.grant.tool_calls.all())
@@ -83,7 +93,7 @@ def replay(run: Run) -> list[Replayed]:
         Replayed(
             step=step,
             lookups=[Lookup(call) for call in tool_calls[step.id]],
-            exchanges=_exchanges(model_calls[step.id]),
+            exchanges=exchanges_of(model_calls[step.id]),
             sentences=written[step.id],
         )
         for step in run.steps.prefetch_related("skill")
@@ -107,7 +117,8 @@ def canceller(run: Run) -> User | None:
     return event.actor if event else None
 
 
-def _exchanges(calls: list[ModelCall]) -> list[Exchange]:
+def exchanges_of(calls: list[ModelCall]) -> list[Exchange]:
+    """Of one step's calls."""
     return [Exchange(call, marks_of(call, calls[:at])) for at, call in enumerate(calls)]
 
 

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "portal.rounds",
     "portal.library",
     "portal.compliance",
+    "portal.inquiries",
     "portal.monitoring",
     "portal.evaluation",
     "portal.demo",

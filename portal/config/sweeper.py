@@ -12,6 +12,7 @@ from governance.gateway import calls as model_calls
 from knowledge.library import tasks as library_files
 from knowledge.library.index import upkeep
 from portal.chart import uploads
+from portal.inquiries import tasks as cases
 from portal.monitoring import counting, workers
 from portal.rounds import firing as rounds
 from portal.signin import sessions
@@ -26,6 +27,7 @@ SWEEPS = (
     model_calls.sweep,
     rounds.sweep,
     uploads.sweep,
+    cases.sweep,
     library_files.sweep,
     upkeep.sweep,
     counting.sweep,

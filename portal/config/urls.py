@@ -28,6 +28,7 @@ urlpatterns = [
     path("admin/trials/", include("portal.trials.urls")),
     path("admin/", admin.site.urls),
     path("compliance/", include("portal.compliance.urls")),
+    path("compliance/", include("portal.inquiries.urls")),
     path("rounds/", include("portal.rounds.urls")),
     path("library/", include("portal.library.urls")),
     path("", include("portal.access.urls")),

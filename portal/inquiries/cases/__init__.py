@@ -1,0 +1,1 @@
+"""A complaint, and the sealed snapshot of all that is held about its patient."""

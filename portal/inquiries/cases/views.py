@@ -1,0 +1,79 @@
+from uuid import UUID
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import FileResponse, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from governance.accounts.languages import CHOICES, active_language
+from governance.accounts.requests import SignedInRequest
+from governance.audit import actions as audit
+from governance.audit.models import Act, Event
+from governance.audit.refusals import Absent
+from portal.inquiries import queries
+from portal.inquiries.cases import actions
+from portal.inquiries.cases.archives import ARCHIVES
+from portal.inquiries.cases.sealing import progress_of
+from portal.inquiries.cases.verifying import verify
+
+PAGE_SIZE = 50
+
+
+class ExportForm(forms.Form):
+    archive = forms.ChoiceField(choices=[(name, name) for name in ARCHIVES])
+    language = forms.ChoiceField(choices=CHOICES)
+
+
+@require_safe
+def cases(request: SignedInRequest) -> HttpResponse:
+    page = Paginator(queries.cases_open_to(request.user), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    listed = sorted({str(each.patient_id) for each in page})
+    audit.record(Act.PATIENTS_LISTED, by=request.user, count=len(listed), patients=listed)
+    return render(request, "inquiries/cases.html", {"page": page})
+
+
+@require_safe
+def case(request: SignedInRequest, case_id: UUID) -> HttpResponse:
+    """Every look verifies the whole case."""
+    found = queries.case_for(case_id, by=request.user)
+    about = {"case": found, "patient": found.patient}
+    if not found.is_sealed:
+        audit.record_read(Act.TRAIL_READ, found, by=request.user, patient_id=found.patient_id)
+        return render(request, "inquiries/case.html", about | {"percent": progress_of(found)})
+    verification = verify(found)
+    intact = verification.is_intact
+    audit.record(Act.TRAIL_READ, found, by=request.user, patient_id=found.patient_id, intact=intact)
+    exports = Event.objects.filter(patient=found.patient_id, act=Act.EXPORTED, target_id=found.id)
+    titles = {name: title for name, (title, _folders) in ARCHIVES.items()}
+    context = {
+        "verification": verification,
+        "page": Paginator(verification.items, PAGE_SIZE).get_page(request.GET.get("page")),
+        "archives": titles,
+        "languages": CHOICES,
+        "tongue": active_language(),
+        "exports": [
+            (event, titles.get(event.detail.get("archive")))
+            for event in exports.select_related("actor").order_by("-id")
+        ],
+    }
+    return render(request, "inquiries/case.html", about | context)
+
+
+@require_POST
+def try_again(request: SignedInRequest, case_id: UUID) -> HttpResponse:
+    actions.try_again(case_id, by=request.user)
+    return redirect("inquiries:case", case_id)
+
+
+@require_POST
+def export(request: SignedInRequest, case_id: UUID) -> HttpResponseBase:
+    found, form = queries.case_for(case_id, by=request.user), ExportForm(request.POST)
+    if not form.is_valid():
+        raise Absent(patient_id=found.patient_id)
+    file = actions.export(case_id, **form.cleaned_data, by=request.user)
+    name = "case-{:.8}-{archive}-{language}.zip".format(case_id.hex, **form.cleaned_data)
+    return FileResponse(file, as_attachment=True, filename=name)

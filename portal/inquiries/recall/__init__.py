@@ -1,0 +1,1 @@
+"""Which signed documents used one version of something."""
