@@ -29,7 +29,7 @@ def embedding_model() -> Deployment | None:
             return deployment
     except CommandError as error:
         console.print(str(error))
-    console.print(_("There is no embedding model, so the only baseline is word overlap."))
+    console.print(_("There is no embedding model, so word overlap is the only baseline."))
     return None
 
 
