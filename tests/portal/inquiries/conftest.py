@@ -5,7 +5,9 @@ from django.urls import reverse
 
 from agents.runs.models import Sentence
 from portal.documents.actions import Edit, adopt, revise, sign
+from tests.agents.runs.test_teams import team  # noqa: F401
 from tests.portal.chart.pages.wards import as_, superuser  # noqa: F401
+from tests.portal.library.conftest import consult  # noqa: F401
 from tests.ward import texts_of, writes_course
 
 MISTAKEN = "住院期间查血钾 3.7 mmol/L，予氯化钾口服。"

@@ -21,7 +21,7 @@ from portal.inquiries.models import Case, Item
 from tests.people import hire
 from tests.portal.chart.pages.wards import text_of
 from tests.portal.inquiries.conftest import MISTAKEN, REASON, REPAIRED, TYPED, replay_of
-from tests.trail import checkpoint_folder, tamper  # noqa: F401
+from tests.trail import tamper
 
 MATTER = "家属称<b>用药</b>有误"
 
@@ -87,11 +87,7 @@ def test_two_archives_keep_the_record_apart_from_the_drafts(
 
 
 def test_damage_is_named_and_stops_the_export(
-    transactional_db,
-    chart,
-    as_,
-    compliance,
-    checkpoint_folder,  # noqa: F811
+    transactional_db, chart, as_, compliance, checkpoint_folder
 ):
     client, case = as_(compliance), sealed(chart.patient, compliance)
     chain.seal()

@@ -11,7 +11,7 @@ from portal.documents.actions import Edit, adopt, revise, sign
 from portal.inquiries.recall.kinds import KINDS, Kind, Used
 from tests.portal.chart.pages.wards import links_in, text_of
 from tests.portal.inquiries.conftest import INVENTED, REPAIRED, RETYPED, replay_of
-from tests.portal.library.conftest import apixaban, consult  # noqa: F401
+from tests.portal.library.conftest import apixaban
 from tests.ward import texts_of
 
 LIST = "/compliance/recall/documents/"
@@ -67,13 +67,7 @@ def test_a_recall_finds_what_rests_on_each_kind_of_thing(signed, as_, compliance
 
 
 def test_a_guideline_and_a_kind_that_came_later(
-    consult,
-    chart,
-    reviewer,
-    doctor,
-    as_,
-    compliance,
-    monkeypatch,  # noqa: F811
+    consult, chart, reviewer, doctor, as_, compliance, monkeypatch
 ):
     def used_in(origins):
         return [Used("renal-dosing", 7, findings=["Halve the dose."])]

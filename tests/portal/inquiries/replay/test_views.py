@@ -7,7 +7,6 @@ from governance.audit.models import Act, Event
 from portal.documents.actions import Edit, adopt, revise, sign
 from portal.documents.arrivals import arrivals_for
 from portal.documents.holds import holds_on
-from tests.agents.runs.test_teams import team  # noqa: F401
 from tests.portal.chart.pages.wards import links_in, text_of
 from tests.portal.inquiries.conftest import (
     INVENTED,
@@ -118,7 +117,7 @@ def test_a_later_stage_leads_back_through_the_earlier_one(
     scripted_model,
     doctor,
     as_,
-    compliance,  # noqa: F811
+    compliance,
 ):
     earlier, view = "住院期间查血钾 3.1 mmol/L，予氯化钾口服。", "予氯化钾口服。"
 
