@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
@@ -61,6 +62,12 @@ def event(
         address=work.address,
         detail=detail,
     )
+
+
+def record_list(patient_ids: Iterable[UUID], *, by: User) -> None:
+    """Record a list or a search, with the patients that it showed."""
+    shown = list(dict.fromkeys(map(str, patient_ids)))
+    record(Act.PATIENTS_LISTED, by=by, count=len(shown), patients=shown)
 
 
 def record_read(act: Act, target: Model, *, by: User, patient_id: UUID | None) -> None:

@@ -85,7 +85,7 @@ def restricted(request: SignedInRequest) -> HttpResponse:
     typed = form.cleaned_data["q"] if form.is_valid() else ""
     found = matching(found, typed) if typed else found.filter(is_restricted=True)
     page = Paginator(found.order_by("name", "id"), PAGE_SIZE).get_page(request.GET.get("page"))
-    audit.record(Act.PATIENTS_LISTED, by=request.user, count=len(page))
+    audit.record_list((patient.id for patient in page), by=request.user)
     return render(request, "access/restricted.html", {"form": form, "page": page})
 
 

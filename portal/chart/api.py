@@ -1,10 +1,11 @@
+from typing import Any
+
 from django.db.models import Prefetch, QuerySet
 from rest_framework import generics
 from rest_framework import serializers as s
 
 from governance.access.rights import patients_open_to
 from governance.audit import actions as audit
-from governance.audit.models import Act
 from governance.subjects.models import Encounter, Patient
 from portal.config.api import caller
 
@@ -39,6 +40,10 @@ class Patients(generics.ListAPIView[Patient]):
 
     def get_queryset(self) -> QuerySet[Patient]:
         by = caller(self.request)
-        audit.record(Act.PATIENTS_LISTED, by=by)
         wholes = Prefetch("encounters", Encounter.objects.filter(part_of=None, is_withdrawn=False))
         return patients_open_to(by).prefetch_related(wholes).order_by("name", "id")
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        page = super().paginate_queryset(queryset) or []
+        audit.record_list((patient.id for patient in page), by=caller(self.request))
+        return page

@@ -1,1 +1,1 @@
-"""What a compliance officer browses: reads, runs, adoptions and changes."""
+"""What a compliance officer works in: the trail, who saw whom, changes, and three queues."""

@@ -31,7 +31,12 @@ DECISION = {"state", "approver", "comment", "decided_at"}  # Which a new version
 @dataclass(frozen=True, slots=True)
 class Difference:
     field: str
-    changes: list[Change]
+    old: str
+    new: str
+
+    @property
+    def changes(self) -> list[Change]:
+        return differences(self.old, self.new)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,17 +62,30 @@ def tracked() -> dict[str, type[Model]]:
 
 
 def revisions(
-    *, by: User, kind: str = "", target: str = "", before: datetime | None = None
+    *,
+    by: User,
+    kind: str = "",
+    target: str = "",
+    actor: User | None = None,
+    since: datetime | None = None,
+    until: datetime | None = None,
+    before: datetime | None = None,
 ) -> Iterator[Revision]:
     """Newest first, and read as they are asked for."""
     require(by, Right.AUDIT)
+    asked = {
+        "id__iexact": target,
+        "history_user": actor,
+        "history_date__gte": since,
+        "history_date__lte": until,
+        "history_date__lt": before,
+    }
     streams = []
     for label, model in tracked().items():
         if kind in ("", label):
             owner = "id" if model is Organisation else "organisation"
             records = model.history.filter(**{owner: by.organisation_id})  # type: ignore[attr-defined]
-            records = records.filter(id__iexact=target) if target else records
-            streams.append(_of(records.filter(history_date__lt=before) if before else records))
+            streams.append(_of(records.filter(**{k: v for k, v in asked.items() if v})))
     return merge(*streams, key=lambda revision: revision.at, reverse=True)
 
 
@@ -120,7 +138,7 @@ def _revision(record: Any, previous: Any) -> Revision:
         target_id=str(record.id),
         name=str(record.history_object),
         fields=[
-            Difference(capfirst(field.verbose_name), differences(old, new))
+            Difference(capfirst(field.verbose_name), old, new)
             for field, old, new in values
             if old != new
         ],

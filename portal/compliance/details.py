@@ -8,8 +8,11 @@ from django_stubs_ext import StrOrPromise
 from agents.runs.models import State
 from agents.tools.supplied import Supplied
 from governance.accounts.models import Role
+from governance.audit.models import Act
 from governance.gateway.jobs import Job
 from portal.chart.labels import KINDS
+from portal.compliance.models import Measure
+from portal.compliance.tabs import TABS
 from portal.signin import wording as signin
 
 Words = Mapping[str, StrOrPromise]
@@ -29,44 +32,73 @@ NAMES: Words = {
     "code": _("Cause"),
     "count": _("Patients"),
     "created": _("New account"),
+    "day": _("Day"),
     "department": _("Department"),
     "deployment": _("Model"),
     "edited": _("Edited"),
     "expires": _("Valid until"),
     "fact": _("Entry"),
     "facts": _("Facts"),
-    "filters": _("Filters"),
+    "file": _("File"),
     "grant": _("Grant"),
     "granted": _("Roles given"),
+    "holds": _("Holds"),
     "job": _("Used for"),
     "joined": _("Joined the team"),
+    "justified": _("Justified"),
     "left": _("Left the team"),
+    "measure": _("Counted"),
+    "model": _("Model"),
     "money": _("Money"),
+    "of_act": _("Act"),
     "outside": _("Outside the hospital"),
+    "own_usual": _("Their own busy day"),
     "page": _("Page"),
     "password": _("Password"),
     "paused": _("Paused"),
+    "peers_usual": _("Their peers' busy day"),
     "person": _("Account"),
     "policy": _("Under the policy"),
     "purpose": _("Purpose"),
+    "reached": _("Reached"),
     "removed": _("Removed"),
     "roles": _("Roles"),
     "seconds": _("Seconds"),
     "section": _("Section"),
     "sent": _("Sent to the tool"),
     "sentences": _("Sentences"),
+    "sha256": "SHA-256",
+    "since": _("From"),
     "state": _("State"),
+    "tab": _("Kinds of act"),
     "texts": _("Texts sent"),
     "tokens": _("Tokens"),
     "tool": _("Tool"),
+    "until": _("To"),
     "with_reason": _("Kept with a reason"),
     "withdrawn": _("Roles taken away"),
 }
 VALUES: Mapping[str, Words] = {
     **signin.VALUES,
     "care": {"began": _("Began"), "ended": _("Ended")},
+    "holds": {
+        "unsupported": _("A sentence that the record does not support"),
+        "source_changed": _("A source that has changed"),
+        "restricted": _("Words of a restricted library document"),
+        "void_draft": _("Words of a failed or cancelled draft"),
+    },
     "job": dict(Job.choices),
-    "page": {"changes": _("Changes, field by field")},
+    "measure": dict(Measure.choices),
+    "of_act": dict(Act.choices),
+    "tab": {name: title for name, (title, _acts) in TABS.items()},
+    "page": {
+        "changes": _("Changes, field by field"),
+        "overview": _("Overview"),
+        "verification": _("Verify now"),
+        "emergencies": _("Emergency access"),
+        "overrides": _("Overrides"),
+        "volume": _("Unusual volume"),
+    },
     "password": {"reset": _("Set a new password")},
     "purpose": {"connection test": _("Test connection")},
     "sent": dict(Supplied.choices),

@@ -14,7 +14,9 @@ from django_stubs_ext import StrOrPromise
 
 from agents.runs.models import Run
 from agents.tools.models import ToolCall
-from governance.audit.models import Event
+from governance.access.models import Basis
+from governance.audit.context import Channel
+from governance.audit.models import Act, Event
 from governance.gateway.models import ModelCall
 from governance.sources import Source
 from portal.compliance.changes import tracked
@@ -22,6 +24,8 @@ from portal.compliance.details import in_words
 from portal.documents.models import Version
 
 SAID_BY_THE_LINK = ("kind", "purpose", "version")
+IDS = ("sources", "patients", "keys")  # Which the export holds, and the page has no room for.
+ACTS, BASES, CHANNELS = (dict(of.choices) for of in (Act, Basis, Channel))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,18 @@ class Entry:
     target: Link | None
 
     @property
+    def act(self) -> StrOrPromise:
+        return ACTS.get(self.event.act, self.event.act)
+
+    @property
+    def channel(self) -> StrOrPromise:
+        return CHANNELS.get(self.event.channel, self.event.channel)
+
+    @property
+    def basis(self) -> StrOrPromise:
+        return BASES.get(self.event.basis, self.event.basis)
+
+    @property
     def sources(self) -> list[Source]:
         return [Source(*source) for source in self.event.detail.get("sources", ())]
 
@@ -47,7 +63,7 @@ class Entry:
         return [
             in_words(key, value)
             for key, value in self.event.detail.items()
-            if value not in ("", [], None) and key != "sources"
+            if value not in ("", [], None) and key not in IDS
             if not (self.target and key in SAID_BY_THE_LINK)
         ]
 

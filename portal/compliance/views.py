@@ -1,4 +1,3 @@
-from itertools import islice
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -10,31 +9,8 @@ from governance.access.rights import Right, require
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from portal.compliance.changes import revisions
-from portal.compliance.entries import entries, link_to_version
-from portal.compliance.filters import TABS, ChangesForm, EventFilter
-from portal.compliance.queries import events_open_to
+from portal.compliance.entries import link_to_version
 from portal.compliance.replay import canceller, documents_read, replay
-
-PAGE_SIZE = 50
-
-
-@require_safe
-def events(request: SignedInRequest) -> HttpResponse:
-    """A filter that cannot be read shows its error and no events, never the unfiltered trail."""
-    chosen = EventFilter(request.GET, events_open_to(request.user), by=request.user)
-    found = list(chosen.qs[: PAGE_SIZE + 1]) if chosen.is_valid() else []
-    about = chosen.form.cleaned_data.get("about")
-    used = sorted(name for name, value in chosen.form.cleaned_data.items() if value)
-    audit.record(Act.TRAIL_READ, by=request.user, patient_id=about and about.id, filters=used)
-    context = {
-        "form": chosen.form,
-        "about": about,
-        "tabs": {name: title for name, (title, _) in TABS.items()},
-        "entries": entries(found[:PAGE_SIZE]),
-        "older": found[-2].id if len(found) > PAGE_SIZE else None,
-    }
-    return render(request, "compliance/events.html", context)
 
 
 @require_safe
@@ -56,18 +32,3 @@ def run(request: SignedInRequest, run_id: UUID) -> HttpResponse:
         "adoptions": [(v, link_to_version(v)) for v in adoptions.order_by("created_at")],
     }
     return render(request, "compliance/run.html", context)
-
-
-@require_safe
-def changes(request: SignedInRequest) -> HttpResponse:
-    require(request.user, Right.AUDIT)
-    form = ChangesForm(request.GET)
-    history = revisions(by=request.user, **form.cleaned_data) if form.is_valid() else iter(())
-    found = list(islice(history, PAGE_SIZE + 1))
-    audit.record(Act.TRAIL_READ, by=request.user, page="changes")
-    context = {
-        "form": form,
-        "revisions": found[:PAGE_SIZE],
-        "older": found[-2].at.isoformat() if len(found) > PAGE_SIZE else None,
-    }
-    return render(request, "compliance/changes.html", context)

@@ -1,5 +1,4 @@
 import os
-from threading import Thread
 from typing import Any
 
 from celery import Celery, Task
@@ -46,6 +45,6 @@ def spare_imports(task: "Task[Any, Any]", **_: Any) -> None:
 
 @worker_ready.connect
 def start_sweeping(**_: Any) -> None:
-    from portal.config.sweeper import sweep_for_ever
+    from portal.config import sweeper
 
-    Thread(target=sweep_for_ever, name="sweeper", daemon=True).start()
+    sweeper.start()

@@ -1,6 +1,8 @@
 """Every worker looks for abandoned work, so recovery needs no scheduler and nothing from Redis."""
 
 import logging
+from collections.abc import Callable, Sequence
+from threading import Thread
 from time import sleep
 
 from django.db import OperationalError, connection
@@ -12,6 +14,7 @@ from governance.gateway import calls as model_calls
 from knowledge.library import tasks as library_files
 from knowledge.library.index import upkeep
 from portal.chart import uploads
+from portal.compliance import tasks as compliance
 from portal.inquiries import tasks as cases
 from portal.monitoring import counting, workers
 from portal.rounds import firing as rounds
@@ -19,9 +22,10 @@ from portal.signin import sessions
 
 logger = logging.getLogger(__name__)
 
+Sweeps = Sequence[Callable[[], object]]
+
 SECONDS = 5
 SWEEPS = (
-    chain.seal,
     workers.check_in,
     runs.sweep,
     model_calls.sweep,
@@ -32,19 +36,26 @@ SWEEPS = (
     upkeep.sweep,
     counting.sweep,
     sessions.sweep,
+    compliance.sweep,
 )
 
 
-def sweep_for_ever() -> None:
+def start() -> None:
+    """The chain has a thread to itself, so that no slow sweep can delay a checkpoint."""
+    for name, sweeps in {"sweeper": SWEEPS, "sealer": [chain.seal]}.items():
+        Thread(target=sweep_for_ever, args=[sweeps], name=name, daemon=True).start()
+
+
+def sweep_for_ever(sweeps: Sweeps) -> None:
     while True:
-        sweep()
+        sweep(sweeps)
         sleep(min(SECONDS, term().total_seconds() / 3))
 
 
-def sweep() -> None:
+def sweep(sweeps: Sweeps) -> None:
     """One that fails keeps no other from its turn, unless it is the database that is away."""
     try:
-        for each in SWEEPS:
+        for each in sweeps:
             try:
                 each()
             except Exception as error:

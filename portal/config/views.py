@@ -17,7 +17,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     """Each role starts where its work is."""
     if not holds(request.user, Right.READ):
         if holds(request.user, Right.AUDIT):
-            return redirect("compliance:events")
+            return redirect("compliance:overview")
         if request.user.is_staff:
             return redirect("admin:index")
     return redirect("chart:patients")

@@ -133,5 +133,9 @@ class Countersignatures(generics.ListAPIView[Version]):
     serializer_class = AwaitingSerializer
 
     def get_queryset(self) -> QuerySet[Version]:
-        audit.record(Act.PATIENTS_LISTED, by=caller(self.request))
         return queries.awaiting_countersignature(caller(self.request))
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        page = super().paginate_queryset(queryset) or []
+        audit.record_list((each.document.patient_id for each in page), by=caller(self.request))
+        return page

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from governance.accounts.models import Organisation
 from governance.approval.models import State
+from governance.audit.chain import state as trail
 from governance.gateway import in_process, keys
 from governance.gateway.failures import ModelFailure
 from governance.gateway.jobs import Job
@@ -35,7 +36,11 @@ def parts() -> list[Part]:
         return [*needed, Part(_("Models"), _("Unknown without the database."))]
     downloads = [part for job in Job for part in _download(job)]
     theirs = [[*_models_of(each), _index_of(each)] for each in Organisation.objects.all()]
-    return [*needed, *downloads, *chain.from_iterable(theirs)]
+    return [*needed, *downloads, *chain.from_iterable(theirs), _trail()]
+
+
+def _trail() -> Part:
+    return Part(_("Audit trail"), trail.state().fault)
 
 
 def _download(job: Job) -> list[Part]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import inf
 from uuid import UUID
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
@@ -12,7 +13,7 @@ from prometheus_client.registry import Collector
 
 from governance.accounts.models import Organisation
 from governance.approval.queries import approved
-from governance.audit.chain.sealing import backlog
+from governance.audit.chain.state import state as state_of_trail
 from governance.gateway.models import Circuit, Deployment
 from knowledge.library.index.upkeep import state_of
 from portal.monitoring import counting, series, workers
@@ -75,14 +76,17 @@ def _breakers(organisation_id: UUID) -> Metric:
 
 
 def _upkeep(organisation: Organisation) -> Iterator[Metric]:
-    index, (unsealed, lag) = state_of(organisation.id), backlog()
+    index, trail = state_of(organisation.id), state_of_trail()
+    age = inf if trail.checkpoint_age is None else trail.checkpoint_age.total_seconds()
     unembedded = index.passages - index.embedded if index.model else 0
     for name, meaning, value in (
         ("workers", "Workers that are sweeping.", workers.living()),
         ("library_unembedded_passages", "Approved, and found by words only.", unembedded),
         ("library_index_failing", "1 while embedding fails.", bool(index.fault)),
-        ("audit_unsealed_events", "Events that wait for the chain.", unsealed),
-        ("audit_sealing_lag_seconds", "The age of the oldest of them.", lag.total_seconds()),
+        ("audit_unsealed_events", "Events that wait for the chain.", trail.waiting),
+        ("audit_sealing_lag_seconds", "The age of the oldest of them.", trail.lag.total_seconds()),
+        ("audit_checkpoint_age_seconds", "The age of the last checkpoint.", age),
+        ("audit_damaged", "1 if the last verification found damage.", trail.is_damaged),
     ):
         yield GaugeMetricFamily(PREFIX + name, meaning, value)
 

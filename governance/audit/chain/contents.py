@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import orjson
-from django.db.models import Exists, Model, OuterRef, QuerySet, TextField
+from django.core.exceptions import ValidationError
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from governance.audit.models import Act, Event
@@ -25,12 +26,19 @@ class Attachment:
 
     act: Act
     model: type[Model]
-    target: str  # The whole-number column that holds the event's `target_id`.
+    target: str  # The column that holds the event's `target_id`.
     columns: tuple[str, ...]
+    among: Q = field(default_factory=Q)  # The rows that must have such an event.
+
+    def key(self, target_id: str | None) -> object:
+        try:
+            return self.model._meta.get_field(self.target).to_python(target_id)  # type: ignore[union-attr]
+        except ValidationError:
+            return None
 
     def without_event(self) -> QuerySet[Any]:
         events = Event.objects.filter(act=self.act, target_id=_text(OuterRef(self.target)))
-        return self.model._default_manager.filter(~Exists(events))
+        return self.model._default_manager.filter(self.among, ~Exists(events))
 
 
 ATTACHMENTS: list[Attachment] = []
@@ -56,11 +64,13 @@ def contents_of(event_ids: Collection[int]) -> dict[int, Content]:
     contents = {event_id: Content(copies[event_id], []) for event_id in event_ids}
     for attachment in ATTACHMENTS:
         targets = [
-            (content, int(row[TARGET]))
+            (content, attachment.key(row[TARGET]))
             for content in contents.values()
             for row in content.copies
-            if row[ACT] == attachment.act and (row[TARGET] or "").isdecimal()
+            if row[ACT] == attachment.act
         ]
+        if not targets:
+            continue
         wanted = {f"{attachment.target}__in": {target for _, target in targets}}
         rows = attachment.model._default_manager.filter(**wanted).order_by("pk")
         found = _grouped(rows.values_list(attachment.target, *map(_text, attachment.columns)))
@@ -69,7 +79,7 @@ def contents_of(event_ids: Collection[int]) -> dict[int, Content]:
     return contents
 
 
-def _grouped(rows: Iterable[Row]) -> dict[int, list[Row]]:
+def _grouped(rows: Iterable[Row]) -> dict[object, list[Row]]:
     groups = defaultdict(list)
     for row in rows:
         groups[row[0]].append(row[1:])

@@ -20,6 +20,11 @@ class Damage:
     position: int  # In the chain. For a row that has no link, where it would stand.
     row: str = ""  # As in "audit.event 12".
 
+    def __str__(self) -> str:
+        place = f"{self.position} ({self.row})" if self.row else self.position
+        message = _("The audit trail is damaged, first at position %(place)s. %(why)s")
+        return message % {"place": place, "why": self.kind.label}
+
 
 def at_event(kind: Kind, position: int, event_id: int) -> Damage:
     return Damage(kind, position, f"audit.event {event_id}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from typing import TypeVar
 
 from django.db.models import Count, Exists, Max, Min, OuterRef
@@ -28,13 +28,13 @@ class Report:
 
 def verify(progress: Progress = lambda done, total: None) -> Report:
     # Waiting events come before the chain, so that one sealed meanwhile is seen in either.
-    waiting, chained = next(_in_waiting(), None), next(_in_chain(progress), None)
+    waiting, chained = next(_in_waiting(), None), next(in_chain(progress), None)
     cut = next(_against_checkpoints(chained.position if chained else None), None)
     found = filter(None, (chained, cut, next(_inserted(), None), waiting, next(_orphans(), None)))
     return Report(
         sealed=_length(),
         waiting=Pending.objects.count(),
-        checkpoint=max(checkpoints.kept(), key=lambda each: each.position, default=None),
+        checkpoint=max(checkpoints.kept(), key=lambda each: (each.position, each.at), default=None),
         damage=min(found, key=lambda damage: damage.position, default=None),
     )
 
@@ -47,7 +47,7 @@ def _in_waiting() -> Iterator[Damage]:
                 yield at_event(kind, _length() + 1, event_id)
 
 
-def _in_chain(progress: Progress) -> Iterator[Damage]:
+def in_chain(progress: Progress) -> Iterator[Damage]:
     total, expected, previous = _length(), 1, b""
     links = Link.objects.order_by("position").values_list("position", "event_id", "seal")
     for batch in _batches(links.iterator(BATCH)):
@@ -95,10 +95,17 @@ def _against_checkpoints(sound_until: int | None) -> Iterator[Damage]:
 
 
 def _compared() -> Iterator[tuple[int, bool]]:
-    for batch in _batches(each for each in checkpoints.kept() if each.position):
+    for batch in _batches(_each_once(checkpoints.kept())):
         links = Link.objects.filter(position__in=[each.position for each in batch])
         seals = dict(links.values_list("position", "seal"))
         yield from ((each.position, seals.get(each.position) == each.seal) for each in batch)
+
+
+def _each_once(kept: Iterable[Checkpoint]) -> Iterator[Checkpoint]:
+    """A quiet chain's checkpoint is repeated twice a minute."""
+    for (position, _seal), same in groupby(kept, lambda each: (each.position, each.seal)):
+        if position:
+            yield next(same)
 
 
 def _inserted() -> Iterator[Damage]:
@@ -119,8 +126,9 @@ def _inserted() -> Iterator[Damage]:
 
 def _orphans() -> Iterator[Damage]:
     for attachment in ATTACHMENTS:
-        if (first := attachment.without_event().aggregate(n=Count("*"), first=Min("pk")))["n"]:
-            row = f"{attachment.model._meta.label_lower} {first['first']}"
+        # With no limit, for the same reason.
+        if first := min(attachment.without_event().values_list("pk", flat=True), default=None):
+            row = f"{attachment.model._meta.label_lower} {first}"
             yield Damage(Kind.INSERTED, _length() + 1, row)
 
 

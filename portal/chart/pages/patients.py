@@ -20,7 +20,6 @@ from governance.access.rights import patients_open_to
 from governance.accounts.models import User
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
-from governance.audit.models import Act
 from governance.subjects.models import Encounter, Patient
 from knowledge.facts import Kind
 from portal.chart.models import FactVersion
@@ -42,7 +41,7 @@ def patients(request: SignedInRequest) -> HttpResponse:
     found = patients_open_to(request.user)
     found = matching(found, form.cleaned_data["q"]) if form.is_valid() else found.none()
     page = Paginator(_inpatients_first(found), PAGE_SIZE).get_page(request.GET.get("page"))
-    audit.record(Act.PATIENTS_LISTED, by=request.user, count=len(page))
+    audit.record_list((patient.id for patient in page), by=request.user)
     context = {"form": form, "page": page, "people": _people(list(page), by=request.user)}
     return render(request, "chart/patients.html", context)
 

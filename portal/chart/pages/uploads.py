@@ -14,7 +14,6 @@ from governance.access.rights import Right, patients_open_to, require
 from governance.accounts.models import User
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
-from governance.audit.models import Act
 from portal.chart import actions
 from portal.chart.queries import upload_for, uploads_of
 
@@ -54,7 +53,7 @@ def progress(request: SignedInRequest, upload_id: UUID) -> HttpResponse:
 def _outcome(report: dict[str, Any], *, by: User) -> dict[str, Any]:
     named = patients_open_to(by).filter(id__in=report["patients"][:LINKED_PATIENTS])
     patients = list(named.order_by("name"))
-    audit.record(Act.PATIENTS_LISTED, by=by, count=len(patients))
+    audit.record_list((patient.id for patient in patients), by=by)
     causes = defaultdict(list)
     for rejected in report["rejected"]:
         causes[rejected["why"]].append(rejected["where"])

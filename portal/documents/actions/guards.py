@@ -29,7 +29,7 @@ def lock(document: Document) -> Version | None:
     return queries.versions_of(document).first()
 
 
-def record(act: Act, version: Version, by: User, **detail: str | int) -> None:
+def record(act: Act, version: Version, by: User, **detail: str | int | list[str]) -> None:
     document = version.document
     about = {"kind": document.kind, "version": version.number} | detail
     audit.record(act, version, by=by, patient_id=document.patient_id, **about)

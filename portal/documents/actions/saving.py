@@ -102,7 +102,8 @@ def _save(
     lines = Tracer(_ranked(saved, held, queries.drafted_for(document, run, by=by))).lines(texts)
     if latest and latest.is_signed and not edit.amendment.strip():
         raise Invalid(_("This document is signed. Say why you are amending it."), code="amendment")
-    if unanswered := lift([*holds_on(lines), *holds_on_void(lines, saved)], edit.reasons):
+    holds = [*holds_on(lines), *holds_on_void(lines, saved)]
+    if unanswered := lift(holds, edit.reasons):
         raise Held(unanswered, document.patient_id)
     version = Version.objects.create(
         document=document,
@@ -112,6 +113,9 @@ def _save(
         run=run,
         amendment=edit.amendment.strip() if latest and latest.is_signed else "",
     )
+    if holds:
+        codes = sorted({hold.code for hold in holds})
+        record(Act.OVERRODE, version, by, holds=codes, keys=[hold.key for hold in holds])
     _keep(lines, version, saved)
     return version
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 
+from governance.audit import actions as audit
 from governance.subjects.models import Patient
 from portal.documents.models import Version
 from portal.documents.queries import awaiting_countersignature, documents_of
@@ -26,4 +27,6 @@ def documents_panel(context: template.Context, patient: Patient) -> dict[str, An
 
 @register.inclusion_tag("documents/awaiting.html", takes_context=True)
 def countersignatures_awaited(context: template.Context) -> dict[str, Any]:
-    return {"versions": awaiting_countersignature(context["user"]).defer("sections")}
+    if versions := awaiting_countersignature(context["user"]).defer("sections"):
+        audit.record_list((each.document.patient_id for each in versions), by=context["user"])
+    return {"versions": versions}

@@ -1,5 +1,5 @@
 import pytest
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 
 from governance.audit import actions as audit
 from governance.audit.models import Act, Event
@@ -11,6 +11,12 @@ def test_an_event_can_be_neither_changed_nor_deleted(doctor):
     for tamper in (lambda: events.update(act=Act.SIGNED_IN), events.delete):
         with pytest.raises(DatabaseError), transaction.atomic():
             tamper()
+
+
+@pytest.mark.parametrize("table", ["audit_event", "audit_link"])
+def test_the_trail_cannot_be_emptied(db, table):
+    with pytest.raises(DatabaseError, match="cannot be emptied"), connection.cursor() as cursor:
+        cursor.execute(f"TRUNCATE {table} CASCADE")
 
 
 def test_a_refusal_outlives_the_rollback_once_however_deep(doctor):

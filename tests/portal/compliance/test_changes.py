@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from agents.catalog.actions import sync
@@ -77,3 +79,15 @@ def test_paging_misses_nothing(as_, compliance, hospital, doctor):
         following = links_in(page, "before=")
     assert seen == list(revisions(by=compliance))
     assert sum(revision.is_edit for revision in seen) == 120
+
+
+def test_changes_are_narrowed_by_person_and_day_and_exported(as_, compliance, hospital, it):
+    hospital.name, hospital._history_user = "=新名称", it
+    hospital.save()
+
+    def exported(**filters):
+        file = as_(compliance).get("/compliance/changes/", {"export": "csv", **filters})
+        return list(csv.reader(file.content.decode("utf-8-sig").splitlines()))[1:]
+
+    assert [row[-3:] for row in exported(person="it")] == [["Name", "第一医院", "'=新名称"]]
+    assert exported(person="it", until="2001-01-01") == []

@@ -1,12 +1,15 @@
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from governance.audit import chain
-from governance.audit.chain.damage import Damage
+from governance.audit.chain import verifications
+from governance.audit.chain.verifications import Verification
 from governance.audit.chain.verifying import Report
 from portal.launcher.progress import progress_bar
 
@@ -20,10 +23,12 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         with progress_bar(_("Verifying the audit trail")) as progress:
             report = chain.verify(progress)
+        with suppress(OSError):  # An auditor may be able to read the folder and not to write it.
+            verifications.keep(Verification(timezone.now(), report.sealed, report.damage))
         if options["json"]:
             self.stdout.write(json.dumps(_as_json(report)))
         if report.damage:
-            raise CommandError(_in_words(report.damage))
+            raise CommandError(str(report.damage))
         if not options["json"]:
             message = _(
                 "The audit trail is intact. Events sealed: %(sealed)d; covered by a checkpoint: "
@@ -35,11 +40,5 @@ class Command(BaseCommand):
 
 def _as_json(report: Report) -> dict[str, Any]:
     last = report.checkpoint
-    checkpoint = last and {"position": last.position, "at": last.at}
+    checkpoint = last and {"position": last.position, "at": last.at.isoformat()}
     return {"intact": not report.damage, **asdict(report), "checkpoint": checkpoint}
-
-
-def _in_words(damage: Damage) -> str:
-    place = f"{damage.position} ({damage.row})" if damage.row else damage.position
-    message = _("The audit trail is damaged, first at position %(place)s. %(why)s")
-    return message % {"place": place, "why": damage.kind.label}

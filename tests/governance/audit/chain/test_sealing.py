@@ -45,6 +45,19 @@ def test_an_open_transaction_holds_nobody_up_and_its_late_commit_is_sealed(act):
     assert verify().damage is None
 
 
+def test_a_writer_does_not_wait_for_those_who_hold_its_rows(doctor, bare_stay):
+    def read():
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '2s'")
+            return audit.record(Act.CHART_READ, by=doctor, patient_id=bare_stay.patient_id)
+
+    held = (doctor, doctor.organisation, bare_stay.patient)
+    with ThreadPoolExecutor() as pool, transaction.atomic():
+        for row in held:
+            type(row).objects.select_for_update().get(pk=row.pk)
+        assert pool.submit(closing, read).result().basis == "care_team"
+
+
 def test_a_sealer_that_was_paused_holds_nobody_up_and_adds_nothing(act, monkeypatch):
     act(3)
     read = sealing.contents_of

@@ -125,6 +125,10 @@ def test_a_cut_off_tail_is_named(ids, at):
     assert found == Damage(Kind.CUT_OFF, at)
 
 
+def test_a_truncation_is_a_cut_at_the_start(ids):
+    assert damage_after("TRUNCATE audit_event, audit_link CASCADE") == Damage(Kind.CUT_OFF, 1)
+
+
 def test_a_cut_still_shows_when_the_chain_has_grown_past_it(ids, act):
     tamper(
         "DELETE FROM audit_link WHERE position > 7", f"DELETE FROM audit_event WHERE id > {ids[7]}"
@@ -150,6 +154,8 @@ def test_a_waiting_event_is_guarded_too(ids, act):
     [new] = act()
     edited = damage_after(f"UPDATE audit_event SET act = 'signed_in' WHERE id = {new}")
     assert edited == at_event(Kind.INSERTED, 10, new)
+    backdated = damage_after(f"UPDATE audit_event SET at = at - interval '1 day' WHERE id = {new}")
+    assert backdated == edited
     assert damage_after("DELETE FROM audit_pending") == at_event(Kind.INSERTED, 10, new)
     tamper(f"DELETE FROM audit_event WHERE id = {new}")
     for _ in range(2):

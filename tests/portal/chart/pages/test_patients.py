@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from governance.audit.models import Act, Event
+from governance.subjects.models import Patient
 from tests.portal.chart.pages.wards import encounter, links_in, person, text_of
 
 
@@ -50,7 +51,8 @@ def test_search_takes_what_people_type(ward, as_, doctor, typed, found):
 def test_the_look_is_on_record_without_what_was_typed(ward, as_, doctor):
     as_(doctor).get("/patients/", {"q": "Mary"})
     event = Event.objects.get(act=Act.PATIENTS_LISTED)
-    assert (event.actor, event.detail) == (doctor, {"count": 1})
+    mary = Patient.objects.get(name__contains="Mary")
+    assert (event.actor, event.detail) == (doctor, {"count": 1, "patients": [str(mary.id)]})
 
 
 @pytest.mark.parametrize("who", ["outsider", "stranger", "it", "superuser", "compliance"])

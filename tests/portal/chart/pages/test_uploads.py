@@ -32,7 +32,7 @@ def test_the_page_polls_until_there_is_a_report(address, as_, doctor):
     assert "<b>" not in page.text + client.get("/uploads/").text
     assert "<i>" not in page.text
     assert {f"/patients/{p.id}/" for p in Patient.objects.all()} < set(links_in(page, "/patients/"))
-    assert Event.objects.get(act=Act.PATIENTS_LISTED).detail == {"count": 2}
+    assert Event.objects.get(act=Act.PATIENTS_LISTED).detail["count"] == 2
 
 
 def test_the_report_names_no_patient_who_has_left_the_uploaders_care(address, as_, doctor):

@@ -1,0 +1,1 @@
+"""The pages of a compliance officer. Each records that they looked."""

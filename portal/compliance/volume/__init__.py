@@ -1,0 +1,1 @@
+"""What each person does in a day, against what is usual."""
