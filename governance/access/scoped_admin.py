@@ -37,6 +37,14 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         ours = {self.organisation_field: actor(request).organisation_id}
         return super().get_queryset(request).filter(**ours)
 
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> M | None:
+        """Also for the pages that a model adds, which Django does not guard."""
+        if not self.has_view_permission(request):
+            raise Forbidden
+        return super().get_object(request, object_id, from_field)
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django filters on any column named in the URL, which lets hidden text be guessed."""
         return lookup.removesuffix("__exact") in self.list_filter

@@ -209,5 +209,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "portal.config.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "loggers": {"django": {"handlers": []}},  # Django's own would mail a fault with its request.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }
