@@ -7,6 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 from agents.runs.models import State
 from agents.tools.supplied import Supplied
+from governance.access.models import Basis
 from governance.accounts.models import Role
 from governance.audit.models import Act
 from governance.gateway.jobs import Job
@@ -27,15 +28,19 @@ NAMES: Words = {
     "active": _("May sign in"),
     "address": _("Address"),
     "arrivals_seen": _("New entries read before signing"),
+    "asked": _("Roles asked for"),
     "calls": _("Model calls"),
     "care": _("Care by the team"),
     "code": _("Cause"),
     "count": _("Patients"),
+    "countersigned": _("Countersigned for"),
     "created": _("New account"),
     "day": _("Day"),
+    "declined": _("Roles declined"),
     "department": _("Department"),
     "deployment": _("Model"),
     "edited": _("Edited"),
+    "ended": _("Access ended"),
     "expires": _("Valid until"),
     "fact": _("Entry"),
     "facts": _("Facts"),
@@ -51,6 +56,7 @@ NAMES: Words = {
     "model": _("Model"),
     "money": _("Money"),
     "of_act": _("Act"),
+    "opened": _("Access given"),
     "outside": _("Outside the hospital"),
     "own_usual": _("Their own busy day"),
     "page": _("Page"),
@@ -62,6 +68,7 @@ NAMES: Words = {
     "purpose": _("Purpose"),
     "reached": _("Reached"),
     "removed": _("Removed"),
+    "restricted": _("Restricted chart"),
     "roles": _("Roles"),
     "seconds": _("Seconds"),
     "section": _("Section"),
@@ -71,9 +78,11 @@ NAMES: Words = {
     "since": _("From"),
     "state": _("State"),
     "tab": _("Kinds of act"),
+    "team": _("Care team"),
     "texts": _("Texts sent"),
     "tokens": _("Tokens"),
     "tool": _("Tool"),
+    "trainee": _("Trainee"),
     "until": _("To"),
     "with_reason": _("Kept with a reason"),
     "withdrawn": _("Roles taken away"),
@@ -103,7 +112,8 @@ VALUES: Mapping[str, Words] = {
     "purpose": {"connection test": _("Test connection")},
     "sent": dict(Supplied.choices),
     "state": dict(State.choices),
-    **{name: dict(Role.choices) for name in ("granted", "roles", "withdrawn")},
+    **{name: dict(Role.choices) for name in ("asked", "declined", "granted", "roles", "withdrawn")},
+    **{name: dict(Basis.choices) for name in ("ended", "opened")},
 }
 
 
