@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from uuid import UUID, uuid4
 
 import orjson
@@ -19,22 +19,45 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import NOT_PROVIDED, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
+from psycopg.abc import Loader
 
 M = TypeVar("M", bound=Model)
 Query = Callable[..., QuerySet[Any, Any]]
 
+IF_FOUND = "EXISTS (SELECT FROM found)"
+# Django's own is written in Python, and takes twenty times as long.
+_TIMES = psycopg.adapters.get_loader(
+    psycopg.postgres.types["timestamptz"].oid, psycopg.pq.Format.TEXT
+)
 
-def execute(sql: str, values: Mapping[str, object], new: Sequence[Model] = ()) -> list[Any]:
-    """The rows that a statement returns. If there are any, it has also inserted the `new` ones."""
+
+class Change(NamedTuple):
+    """An INSERT or UPDATE to go along with a statement. It has `IF_FOUND` among its conditions."""
+
+    sql: str
+    values: Mapping[str, object]
+
+
+def execute(
+    sql: str, values: Mapping[str, object], new: Sequence[Model | Change] = ()
+) -> list[Any]:
+    """The rows that a statement returns. If there are any, it has also stored what is `new`."""
+    if not new:
+        return _rows(sql, values)
     tables: dict[type[Model], list[dict[str, object]]] = defaultdict(list)
+    changes, values = [], dict(values)
     for row in new:
+        if isinstance(row, Change):
+            changes.append(row.sql)
+            values |= row.values
+            continue
         tables[type(row)].append({f.attname: f.pre_save(row, True) for f in _given(type(row))})
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     added = {model._meta.db_table: as_json(of_model) for model, of_model in tables.items()}
-    return _rows(_inserting(sql, *tables), {**values, **added})
+    return _rows(_inserting(sql, tuple(changes), *tables), values | added)
 
 
-def insert(*new: Model) -> None:
+def insert(*new: Model | Change) -> None:
     execute("SELECT 1", {}, new)
 
 
@@ -98,7 +121,10 @@ def cursor_for(sql: str, database: BaseDatabaseWrapper) -> psycopg.Cursor[Any]:
         database.ensure_connection()
     ours = database.connection
     cursors: dict[str, psycopg.Cursor[Any]] = vars(ours).setdefault("countersign_cursors", {})
-    return cursors.get(sql) or cursors.setdefault(sql, psycopg.Cursor(ours))
+    if sql not in cursors:
+        cursors[sql] = psycopg.Cursor(ours)
+        cursors[sql].adapters.register_loader("timestamptz", cast(type[Loader], _TIMES))
+    return cursors[sql]
 
 
 def _rows(sql: str, values: Sequence[object] | Mapping[str, object]) -> list[Any]:
@@ -143,15 +169,15 @@ def _spelt(value: bytes | Decimal) -> str:
 
 
 @cache
-def _inserting(sql: str, *models: type[Model]) -> str:
-    parts = [f"found AS ({sql})"]
+def _inserting(sql: str, changes: Sequence[str], *models: type[Model]) -> str:
+    parts = [f"found AS ({sql})", *(f"change_{n} AS ({each})" for n, each in enumerate(changes))]
     for model in models:
         table, names = model._meta.db_table, ", ".join(f'"{f.column}"' for f in _given(model))
         parts.append(f"""new_{table} AS (
             INSERT INTO {table} ({names}) SELECT {names}
             FROM json_populate_recordset(NULL::{table}, %({table})s)
-            WHERE EXISTS (SELECT FROM found))""")
-    return f"WITH {', '.join(parts)} SELECT * FROM found" if models else sql
+            WHERE {IF_FOUND})""")
+    return f"WITH {', '.join(parts)} SELECT * FROM found"
 
 
 @cache

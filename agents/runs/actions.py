@@ -27,9 +27,11 @@ from knowledge.facts import Language
 LONGEST_REQUEST = 2000
 MOST_AT_ONCE = 100  # Unfinished runs of one person.
 MOST_IN_BATCHES = 5000  # These are counted apart, so that they never shut a doctor out.
+# Not a join, which could start from all the grants that this person has ever had.
 HAS_ROOM = """
-SELECT count(*) FROM runs_run JOIN access_grant ON access_grant.id = grant_id
-WHERE state IN ('queued', 'running') AND operator_id = %(operator_id)s AND is_batch = %(is_batch)s
+SELECT count(*) FROM runs_run WHERE state IN ('queued', 'running') AND (
+    SELECT operator_id = %(operator_id)s AND is_batch = %(is_batch)s
+    FROM access_grant WHERE access_grant.id = grant_id)
 HAVING count(*) < %(most)s
 """
 
@@ -137,8 +139,8 @@ def cancel(run_id: UUID, *, by: User) -> Run:
     run.save(update_fields=["state", "ended_at"])
     grants.revoke(run.grant)
     run.steps.filter(state=Step.State.PENDING).update(state=Step.State.CANCELLED)
-    run.event(Act.RUN_ENDED, by=by, state=run.state, code="").save()
-    endings.charge(run)
+    event = run.event(Act.RUN_ENDED, by=by, state=run.state, code="")
+    statements.insert(event, endings.charge(run))
     transaction.on_commit(lambda: live.announce(run.id))
     return run
 

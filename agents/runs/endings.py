@@ -8,8 +8,9 @@ from agents.runs.failures import Failure
 from agents.runs.leases import Lease, LeaseLost
 from agents.runs.models import FailureStage, Run, State, Step
 from governance.audit.models import Act
-from governance.budgets.actions import charge_time
 from governance.budgets.queries import seconds_for
+from governance.budgets.tally import charge_for_time
+from governance.statements import Change
 
 
 def conclude(lease: Lease, steps: Sequence[Step]) -> None:
@@ -35,10 +36,11 @@ def abandon(lease: Lease, steps: Sequence[Step], failure: Failure) -> None:
     _end(lease, State.FAILED)
 
 
-def charge(run: Run) -> None:
+def charge(run: Run) -> Change:
     """Time in which a run had no worker is not the doctor's to pay for without limit."""
     seconds = run.seconds_spent
-    charge_time(run.grant, min(seconds, seconds_for(run.grant)) if run.fence > 1 else seconds)
+    paid = min(seconds, seconds_for(run.grant)) if run.fence > 1 else seconds
+    return charge_for_time(run.grant, paid)
 
 
 def _failure_of(step: Step) -> Failure:
@@ -48,5 +50,5 @@ def _failure_of(step: Step) -> Failure:
 def _end(lease: Lease, state: State) -> None:
     run = lease.run
     run.state, run.ended_at = state, timezone.now()
-    lease.end(run.event(Act.RUN_ENDED, by=run.grant.operator, state=state, code=run.failure_code))
-    charge(run)
+    event = run.event(Act.RUN_ENDED, by=run.grant.operator, state=state, code=run.failure_code)
+    lease.end(event, charge(run))

@@ -19,13 +19,15 @@ from governance.access.models import Grant
 from governance.accounts.models import Organisation, User
 from governance.audit.models import Event
 from governance.gateway.halting import Halt
-from governance.statements import as_json, columns, execute, loaded
+from governance.statements import Change, as_json, columns, execute, loaded
 
+# With "=", PostgreSQL would look for one run by reading the index of all unfinished ones.
+IS = "state IS NOT DISTINCT FROM"
 CLAIM = f"""
 WITH runs_run AS (
     UPDATE runs_run SET state = 'running', fence = fence + 1, claimed_at = now(),
         started_at = coalesce(started_at, now()), due_at = now() + %(term)s
-    WHERE id = %(run)s AND state = 'queued' RETURNING *)
+    WHERE id = %(run)s AND {IS} 'queued' RETURNING *)
 SELECT {columns(Step, Run, Grant, User, Organisation)} FROM runs_run
 JOIN runs_step ON runs_step.run_id = runs_run.id
 JOIN access_grant ON access_grant.id = runs_run.grant_id
@@ -33,7 +35,7 @@ JOIN accounts_user ON accounts_user.id = access_grant.operator_id
 JOIN accounts_organisation ON accounts_organisation.id = runs_run.organisation_id
 ORDER BY stage, position, part
 """
-OURS = "id = %(run)s AND fence = %(fence)s AND state = 'running'"
+OURS = f"id = %(run)s AND fence = %(fence)s AND {IS} 'running'"
 SAVE = f"""
 UPDATE runs_step SET state = %(state)s, rounds = %(rounds)s, output = %(output)s,
     is_critical = %(is_critical)s, started_at = %(started_at)s, ended_at = %(ended_at)s,
@@ -82,16 +84,18 @@ class Lease:
         self._fenced(SAVE, vars(step) | {"output": as_json(step.output)}, rows)
         live.announce(self.run.id)
 
-    def end(self, event: Event) -> None:
-        """Store the run's end, as `run` has it, with its audit event."""
-        self._fenced(END, vars(self.run), [event])
+    def end(self, event: Event, charge: Change) -> None:
+        """Store the run's end, as `run` has it, with its audit event and its time."""
+        self._fenced(END, vars(self.run), [event, charge])
         live.announce(self.run.id)
 
     def hand_back(self) -> None:
         """For the sweeper to offer again, with nothing held against it."""
         self._fenced(HAND_BACK, {})
 
-    def _fenced(self, sql: str, values: dict[str, object], rows: Sequence[Model] = ()) -> None:
+    def _fenced(
+        self, sql: str, values: dict[str, object], rows: Sequence[Model | Change] = ()
+    ) -> None:
         if not execute(sql, values | {"run": self.run.id, "fence": self.run.fence}, rows):
             raise LeaseLost
 

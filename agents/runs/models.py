@@ -129,7 +129,7 @@ class Step(models.Model):
         CANCELLED = "cancelled", _("Cancelled")  # The run ended first.
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    run = models.ForeignKey(Run, models.PROTECT, related_name="steps")
+    run = models.ForeignKey(Run, models.PROTECT, related_name="steps", db_index=False)
     skill = models.ForeignKey(Skill, models.PROTECT, related_name="+")
     stage = models.PositiveSmallIntegerField()
     position = models.PositiveSmallIntegerField()  # Of its assistant, in the run. The lead's is 0.

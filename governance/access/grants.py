@@ -11,6 +11,7 @@ from governance import statements
 from governance.access.models import Basis, Grant, Revocation
 from governance.access.rights import BASES, Right, holds, opened_on
 from governance.accounts.models import User
+from governance.audit import context
 from governance.audit.refusals import Refusal
 from governance.subjects.models import Encounter, Patient
 
@@ -62,14 +63,21 @@ def revoke(grant: Grant) -> None:
 def verify(grant: Grant) -> None:
     """Refuse unless the operator could be given this grant again now."""
     if grant.patient_id:
-        about = grant.id, grant.patient_id, grant.operator_id, grant.organisation_id
-        found = (statements.first(_operator_on, basis, *about) for basis in BASES[Right.DRAFT])
-        operator, rights = next(filter(None, found), None), [Right.DRAFT]
+        operator, rights = _with_basis(grant, grant.patient_id), [Right.DRAFT]
     else:
         operator, rights = statements.first(_operator_of, grant.id), [Right.DRAFT, Right.TRY]
     allowed = operator and any(holds(operator, right) for right in rights)
     if not allowed or grant.expires_at <= timezone.now():
         raise GrantLapsed(grant)
+
+
+def _with_basis(grant: Grant, patient_id: UUID) -> User | None:
+    about = grant.id, patient_id, grant.operator_id, grant.organisation_id
+    for basis in BASES[Right.DRAFT]:
+        if operator := statements.first(_operator_on, basis, *about):
+            context.note_basis(patient_id, basis.value, by=operator)
+            return operator
+    return None
 
 
 def _operator_on(

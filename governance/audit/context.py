@@ -60,6 +60,16 @@ def enter(circumstances: Circumstances | None) -> None:
 
 
 @contextmanager
+def held() -> Iterator[None]:
+    """Outside a request or a run too, what an action's checks find is there for its events."""
+    token = _current.set(current())
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+@contextmanager
 def working_on(run_id: UUID, step_id: UUID | None = None, *, purpose: str = "") -> Iterator[None]:
     """A new thread starts with no run, so each of a run's threads enters this itself."""
     outer = current()

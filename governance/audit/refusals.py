@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from governance.accounts.models import User
 from governance.audit import actions as audit
+from governance.audit import context
 from governance.audit.models import Act
 
 P = ParamSpec("P")
@@ -63,7 +64,7 @@ def write(action: Callable[P, T]) -> Callable[P, T]:
     @wraps(action)
     def atomically(*args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            with transaction.atomic():
+            with context.held(), transaction.atomic():
                 return action(*args, **kwargs)
         except Refusal as refusal:
             refusal.recorded = False  # Whatever an inner action recorded has just been undone.

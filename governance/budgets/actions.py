@@ -1,9 +1,7 @@
-from math import ceil
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from governance.access.models import Grant
 from governance.access.rights import Right, require
 from governance.accounts.models import User
 from governance.audit import actions as audit
@@ -24,10 +22,6 @@ def admit(by: User) -> None:
         if seconds <= 0:
             code = wording.code_of(limit, "seconds")
             raise Spent(str(wording.SENTENCES[code]), code=code)
-
-
-def charge_time(grant: Grant, seconds: float) -> None:
-    tally.charge(grant, seconds=max(ceil(seconds), 0))
 
 
 @write

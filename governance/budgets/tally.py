@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from math import ceil
 from typing import Any
 
 from django.utils import timezone
@@ -28,17 +29,16 @@ _READ = f"""
     )
     {_STANDING}
 """
-_CHARGE = f"""
-    WITH standing AS (
-        INSERT INTO {RunUse._meta.db_table} AS r
-            (grant_id, person_id, department_id, day, {", ".join(TALLIED)})
-        SELECT %(grant)s, id, department_id, %(day)s, {", ".join(f"%({c})s" for c in TALLIED)}
-        FROM {User._meta.db_table} WHERE id = %(person)s
-        ON CONFLICT (grant_id)
-        DO UPDATE SET {", ".join(f"{c} = r.{c} + EXCLUDED.{c}" for c in TALLIED)}
-        RETURNING department_id, day, {", ".join(MEASURES)}
-    ) {_STANDING}
+_ADD = f"""
+    INSERT INTO {RunUse._meta.db_table} AS r
+        (grant_id, person_id, department_id, day, {", ".join(TALLIED)})
+    SELECT %(grant)s, id, department_id, %(day)s, {", ".join(f"%({c})s" for c in TALLIED)}
+    FROM {User._meta.db_table} WHERE id = %(person)s AND {{condition}}
+    ON CONFLICT (grant_id) DO UPDATE SET {", ".join(f"{c} = r.{c} + EXCLUDED.{c}" for c in TALLIED)}
+    RETURNING department_id, day, {", ".join(MEASURES)}
 """
+_CHARGE = f"WITH standing AS ({_ADD.format(condition='true')}) {_STANDING}"
+_CHARGE_ALONG = _ADD.format(condition=statements.IF_FOUND)
 _LOCK = (
     "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest(%(names)s::text[]) name"
 )
@@ -60,13 +60,17 @@ class Standing:
 
 
 def standing_of(person_id: int, organisation: Organisation) -> Standing:
-    return _standing(_READ, person_id, organisation)
+    return _standing(_READ, _about(person_id, organisation))
 
 
 def charge(grant: Grant, **amounts: int | Decimal) -> Standing:
     """Add to a run's use, and so to its person's and its department's."""
-    added = dict.fromkeys(TALLIED, 0) | amounts
-    return _standing(_CHARGE, grant.operator_id, grant.organisation, grant=grant.id, **added)
+    return _standing(_CHARGE, _added(grant, amounts))
+
+
+def charge_for_time(grant: Grant, seconds: float) -> statements.Change:
+    """To be stored with the run's end."""
+    return statements.Change(_CHARGE_ALONG, _added(grant, {"seconds": max(ceil(seconds), 0)}))
 
 
 def queue_for(shared: Iterable[tuple[Limit, int]]) -> None:
@@ -86,10 +90,18 @@ def used(limit: Limit, holder: int, day: date) -> Amounts:
     return dict(zip(MEASURES, sums, strict=True))
 
 
-def _standing(sql: str, person: int, organisation: Organisation, **values: Any) -> Standing:
+def _about(person: int, organisation: Organisation) -> dict[str, Any]:
     today = timezone.localdate(timezone=organisation.zone)
-    values |= {"person": person, "organisation": organisation.id, "day": today}
-    rows = statements.execute(sql, values)
+    return {"person": person, "organisation": organisation.id, "day": today}
+
+
+def _added(grant: Grant, amounts: Amounts) -> dict[str, Any]:
+    about = _about(grant.operator_id, grant.organisation)
+    return {**about, "grant": grant.id, **dict.fromkeys(TALLIED, 0), **amounts}
+
+
+def _standing(sql: str, values: dict[str, Any]) -> Standing:
+    rows, person = statements.execute(sql, values), values["person"]
     department, day, *use = rows[0][: -len(_OF_BUDGET)]
     found = [_limit(row[-len(_OF_BUDGET) :]) for row in rows if row[-len(_OF_BUDGET)]]
     shared = [

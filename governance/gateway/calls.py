@@ -19,11 +19,12 @@ MADE = """
     SELECT id, outcome FROM gateway_modelcall
     WHERE step_id = %(step)s AND round = %(round)s AND grant_id = %(grant)s
 """
+# With "=", PostgreSQL would look for one call by reading the index of all open ones.
 COMPLETE = """
     UPDATE gateway_modelcall SET reply = %(reply)s, outcome = %(outcome)s, status = %(status)s,
         input_tokens = %(read)s, output_tokens = %(written)s, cost = %(cost)s,
         is_estimated = %(is_estimated)s, duration_ms = %(milliseconds)s
-    WHERE id = %(id)s AND outcome = 'sent' RETURNING id
+    WHERE id = %(id)s AND outcome IS NOT DISTINCT FROM 'sent' RETURNING id
 """
 
 

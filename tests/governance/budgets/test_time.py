@@ -1,7 +1,9 @@
 import pytest
 
-from governance.budgets.actions import Spent, admit, charge_time
+from governance.budgets.actions import Spent, admit
 from governance.budgets.queries import FOR_CODE, seconds_for
+from governance.budgets.tally import charge_for_time
+from governance.statements import insert
 from tests.governance.budgets.conftest import call, grant_for
 
 
@@ -11,16 +13,16 @@ def test_a_run_gets_its_own_limit_or_what_is_left(budget, department, doctor, co
     budget("run", minutes=10)
     assert seconds_for(grant) == 600
     budget("department", "month", minutes=15)
-    charge_time(grant_for(colleague), 499.2)
+    insert(charge_for_time(grant_for(colleague), 499.2))
     assert seconds_for(grant) == 400
 
 
 def test_spent_time_refuses_new_runs_and_leaves_waiting_ones_codes_draft(priced, budget, doctor):
     budget("person", minutes=1)
     waiting = grant_for(doctor)
-    charge_time(grant_for(doctor), 59)
+    insert(charge_for_time(grant_for(doctor), 59))
     admit(doctor)
-    charge_time(grant_for(doctor), 1)
+    insert(charge_for_time(grant_for(doctor), 1))
 
     with pytest.raises(Spent) as refusal:
         admit(doctor)
