@@ -21,6 +21,7 @@ from governance.accounts.models import User
 from governance.audit.models import Act
 from governance.audit.refusals import Refusal, write
 from governance.budgets.actions import admit
+from governance.budgets.queries import LIMITS_TIME
 from governance.subjects.models import Encounter, Patient
 from knowledge.facts import Language
 
@@ -28,8 +29,9 @@ LONGEST_REQUEST = 2000
 MOST_AT_ONCE = 100  # Unfinished runs of one person.
 MOST_IN_BATCHES = 5000  # These are counted apart, so that they never shut a doctor out.
 # Not a join, which could start from all the grants that this person has ever had.
-HAS_ROOM = """
-SELECT count(*) FROM runs_run WHERE state IN ('queued', 'running') AND (
+HAS_ROOM = f"""
+SELECT {LIMITS_TIME.format("%(organisation_id)s")} FROM runs_run
+WHERE state IN ('queued', 'running') AND (
     SELECT operator_id = %(operator_id)s AND is_batch = %(is_batch)s
     FROM access_grant WHERE access_grant.id = grant_id)
 HAVING count(*) < %(most)s
@@ -76,7 +78,6 @@ def request_run(
     mark = Mark.of((*asked, attempt_of), key=key, by=by)
     if (key or joins) and (earlier := mark.earlier_run()):
         return earlier
-    admit(by)
     grant = grants.make(
         purpose=lineup.purpose,
         tools=(read.tool for skill in lineup.skills for read in skill.assistant.scope),
@@ -162,7 +163,7 @@ def encounter_to_use(
 
 
 def store(run: Run, lineup: Lineup, kind: Step.Kind) -> None:
-    """With its grant and each member's first step, unless its operator has too many runs."""
+    """With its grant and each member's first step, if its operator has room and time for it."""
     staged = [(stage, skill) for stage, skills in enumerate(lineup.stages) for skill in skills]
     lead, optional, grant = lineup.lead, lineup.optional, run.grant
     staged.sort(key=lambda member: member[1].slug != lead)
@@ -179,5 +180,8 @@ def store(run: Run, lineup: Lineup, kind: Step.Kind) -> None:
     ]
     event = run.event(Act.RUN_REQUESTED, by=grant.operator, purpose=grant.purpose)
     most = MOST_IN_BATCHES if grant.is_batch else MOST_AT_ONCE
-    if not statements.execute(HAS_ROOM, vars(grant) | {"most": most}, [grant, run, *steps, event]):
+    found = statements.execute(HAS_ROOM, vars(grant) | {"most": most}, [grant, run, *steps, event])
+    if not found:
         raise TooMany(_("Wait for some of your drafts to finish first."), code="too_many_runs")
+    if found[0][0]:
+        admit(grant.operator)  # Its refusal undoes the above.

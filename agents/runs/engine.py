@@ -19,7 +19,7 @@ from governance.accounts.languages import LOCALES
 from governance.audit import context
 from governance.audit.context import working_on
 from governance.audit.refusals import Refusal
-from governance.budgets.queries import seconds_for
+from governance.budgets.queries import USUAL_SECONDS, seconds_for, what_stopped
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +46,8 @@ def _hold(lease: Lease) -> None:
             if run.lapses >= MOST_LAPSES or run.fence > MOST_CLAIMS:
                 failure = Failure(FailureStage.HAND_OVER, "interrupted")
                 return endings.abandon(lease, lease.steps, failure)
-            with heartbeat.keeping(lease, seconds_for(run.grant) - run.seconds_spent):
+            seconds = seconds_for(run.grant) if lease.has_time_budget else USUAL_SECONDS
+            with heartbeat.keeping(lease, seconds - run.seconds_spent):
                 endings.conclude(lease, _stages(lease))
     except DATABASE_AWAY:
         logger.warning("The database is away, so run %s is handed back.", run.id)
@@ -117,6 +118,8 @@ def _fail(step: Step, lease: Lease, error: Exception, stage: FailureStage) -> No
     if lease.halt.code and lease.halt.code != "over_time":
         return  # It was stopped for a reason that is not its own.
     Failure.of(error, stage).mark(step)
+    if step.failure_code == "over_time":
+        step.failure = what_stopped(lease.run.grant) or step.failure
     step.state, step.ended_at = Step.State.FAILED, timezone.now()
     step.is_critical |= isinstance(error, Refusal)  # Without the grant, nothing may go on.
     lease.save(step)

@@ -18,6 +18,7 @@ from agents.runs.models import Run, State, Step
 from governance.access.models import Grant
 from governance.accounts.models import Organisation, User
 from governance.audit.models import Event
+from governance.budgets.queries import LIMITS_TIME
 from governance.gateway.halting import Halt
 from governance.statements import Change, as_json, columns, execute, loaded
 
@@ -28,7 +29,8 @@ WITH runs_run AS (
     UPDATE runs_run SET state = 'running', fence = fence + 1, claimed_at = now(),
         started_at = coalesce(started_at, now()), due_at = now() + %(term)s
     WHERE id = %(run)s AND {IS} 'queued' RETURNING *)
-SELECT {columns(Step, Run, Grant, User, Organisation)} FROM runs_run
+SELECT {columns(Step, Run, Grant, User, Organisation)},
+    {LIMITS_TIME.format("runs_run.organisation_id")} FROM runs_run
 JOIN runs_step ON runs_step.run_id = runs_run.id
 JOIN access_grant ON access_grant.id = runs_run.grant_id
 JOIN accounts_user ON accounts_user.id = access_grant.operator_id
@@ -63,6 +65,7 @@ class LeaseLost(Exception):
 class Lease:
     run: Run
     steps: Sequence[Step]  # As they were when it was claimed.
+    has_time_budget: bool = True
     halt: Halt = field(default_factory=Halt)
     kept: dict[object, Any] = field(default_factory=dict)  # What steps spare others from loading.
 
@@ -77,7 +80,7 @@ class Lease:
         run.organisation = grant.organisation = loaded(Organisation, rest)
         for step in steps:
             step.run = run
-        return Lease(run, steps)
+        return Lease(run, steps, next(rest))
 
     def save(self, step: Step, rows: Sequence[Model] = ()) -> None:
         """The checkpoint: store the step as it now is, and new rows with it, or nothing."""

@@ -45,7 +45,7 @@ def event(
     """Not yet stored. An organisation acts where no person does."""
     work, person = context.current(), by if isinstance(by, User) else None
     basis = ""
-    if person and patient_id and act != Act.REFUSED:
+    if person and patient_id and act not in (Act.REFUSED, Act.RUN_ENDED):  # They open nothing.
         basis = context.basis_for(patient_id, by=person)
     return Event(
         organisation_id=by.organisation_id if isinstance(by, User) else by.id,

@@ -20,7 +20,6 @@ from governance.approval.models import State
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
-from governance.budgets.actions import admit
 from governance.gateway.models import Deployment
 from knowledge.facts import Language
 from portal.trials.models import Trial, digest_of
@@ -41,7 +40,6 @@ def start_trial(item: Skill | Team, ask: Ask, *, by: User) -> Trial:
     mark = Mark.of((item.id, digest_of(lineup.skills), ask), key="", by=by)
     if earlier := mark.earlier_run():
         return earlier.trial
-    admit(by)
     trial = queue_trial(lineup, ask, mark=mark.digest, by=by)
     audit.record(Act.TRIED, trial.run, by=by, purpose=item.slug, version=str(item), chart=ask.chart)
     transaction.on_commit(lambda: tasks.wake([trial.pk]))

@@ -124,7 +124,7 @@ def test_a_run_over_its_time_is_cut_and_keeps_codes_draft(
 ):
     waiting, clock = ask(), [0]
     monkeypatch.setattr("agents.runs.heartbeat.monotonic", lambda: clock[0])
-    monkeypatch.setattr("agents.runs.engine.seconds_for", lambda grant: 60)
+    monkeypatch.setattr("agents.runs.engine.USUAL_SECONDS", 60)
     worker = stalling(waiting)
     clock[0] = 61
     worker.join(10)

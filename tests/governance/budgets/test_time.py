@@ -1,7 +1,7 @@
 import pytest
 
 from governance.budgets.actions import Spent, admit
-from governance.budgets.queries import FOR_CODE, seconds_for
+from governance.budgets.queries import FOR_CODE, seconds_for, what_stopped
 from governance.budgets.tally import charge_for_time
 from governance.statements import insert
 from tests.governance.budgets.conftest import call, grant_for
@@ -28,3 +28,12 @@ def test_spent_time_refuses_new_runs_and_leaves_waiting_ones_codes_draft(priced,
         admit(doctor)
     assert refusal.value.code == call(waiting) == "over_person_day_seconds"
     assert seconds_for(waiting) == FOR_CODE
+
+
+def test_a_run_that_is_stopped_hears_which_shared_budget_did_it(budget, department, doctor):
+    grant = grant_for(doctor)
+    budget("run", minutes=10)
+    budget("department", "month", minutes=15)
+    assert what_stopped(grant) == ""
+    insert(charge_for_time(grant_for(doctor), 400))
+    assert what_stopped(grant).startswith("Your department's monthly budget for running time")
