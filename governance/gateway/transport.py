@@ -1,11 +1,12 @@
 """HTTP to a model's server: no redirects, a wall-clock deadline, and no way out for the inside."""
 
+import select
 import socket
 import ssl
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from time import monotonic
 from typing import Any
 
@@ -16,6 +17,7 @@ from governance.gateway.failures import ModelFailure
 from governance.gateway.rota import Rota
 
 CONNECT_SECONDS = 5
+GATHERING_MS = 150
 MAX_BYTES = 16 * 2**20  # On the wire, where each token comes in some 250 bytes of envelope.
 
 
@@ -94,6 +96,17 @@ def _on(event: str, info: dict[str, Any], line: Line, is_outside: bool) -> None:
             line.check()
 
 
+def _gathered(read: Callable[..., bytes], of: socket.socket, *asked: Any, **more: Any) -> bytes:
+    """Let some tokens gather: waking for each costs more than all the rest of a run.
+
+    The end of a reply closes its connection, which ends the wait at once.
+    """
+    closing = select.poll()
+    closing.register(of, getattr(select, "POLLRDHUP", 0))
+    closing.poll(GATHERING_MS)
+    return read(*asked, **more)
+
+
 class _Bounded(httpx.SyncByteStream):
     """A reply that ends by its deadline, and within its size."""
 
@@ -101,7 +114,10 @@ class _Bounded(httpx.SyncByteStream):
         assert isinstance(response.stream, httpx.SyncByteStream)
         self.stream = response.stream
         self.line: Line = response.request.extensions["line"]
-        self.line.socket = response.extensions["network_stream"].get_extra_info("socket")
+        network = response.extensions["network_stream"]
+        self.line.socket = network.get_extra_info("socket")
+        if response.request.headers["Connection"] == "close":
+            network.read = partial(_gathered, network.read, self.line.socket)
 
     def __iter__(self) -> Iterator[bytes]:
         size = 0

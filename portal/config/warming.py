@@ -1,6 +1,7 @@
 """What a process does before its first request or task, so that no doctor waits for it."""
 
 import gc
+import sys
 
 from agents.checking.checker import check
 from agents.teams import shipped
@@ -13,3 +14,5 @@ def warm_up() -> None:
     # Python's defaults would search all of them for cycles many times in each run.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
+    # Or each of a run's hundred statements could wait 5 ms for a thread that computes.
+    sys.setswitchinterval(0.0005)

@@ -10,6 +10,7 @@ from tests.benchmarks.draft.author import Author
 from tests.scripted_model import Handler, Pace, Reply, ScriptedModel, text_of, tokens_of
 
 TAG = re.compile(r"\[click (\d+)\]")
+TICK = 0.02
 
 
 def tag(number):
@@ -48,6 +49,8 @@ class Witness(ScriptedModel):
 
 
 class Logged(Handler):
+    owed = 0
+
     def answer(self, request, reply):
         heard = Heard(_click_of(request), request["model"], self.client_address[1], time())
         self.server.log.append(heard)
@@ -58,7 +61,19 @@ class Logged(Handler):
             heard.ended = time()
 
     def spend(self, tokens):
-        super().spend(tokens * self.token_seconds)
+        """Tokens leave one by one, but it wakes only as often as a server that writes 50 a second.
+
+        It shares the cores with the product, which a real one does not.
+        """
+        self.owed += tokens * self.token_seconds
+        if self.owed >= TICK or not tokens:
+            super().spend(self.owed)
+            self.owed = 0
+
+    def send_delta(self, delta, finish=None, usage=None):
+        if finish:
+            self.spend(0)
+        super().send_delta(delta, finish, usage)
 
 
 def _click_of(request):
