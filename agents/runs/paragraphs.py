@@ -41,9 +41,10 @@ def _new(
 ) -> list[Sentence]:
     """The sentences that passed, less copies of code's and those that the others say anyway."""
     copies = {_words(fact) for fact in own}
-    elsewhere = [_words(fact) for fact in facts if fact.field and fact not in own]
+    ours = {fact.number for fact in own}
+    elsewhere = "\0".join(_words(f) for f in facts if f.field and f.number not in ours)
     new = [s for s in written if s.verdict != Verdict.UNSUPPORTED and _words(s) not in copies]
-    new = [s for s in new if not any(_words(s) in words for words in elsewhere)]
+    new = [s for s in new if _words(s) not in elsewhere]
     for sentence in new[::-1]:
         others = [other for other in new if other is not sentence]
         new = others if _is_said(sentence, others) else new
@@ -85,7 +86,8 @@ def _is_retold(fact: Sentence, standing: Sequence[Sentence]) -> bool:
 
 
 def _is_said(sentence: Sentence, others: Sequence[Sentence]) -> bool:
-    return check(sentence.text, [other.text for other in others]).verdict is Verdict.SUPPORTED
+    texts = [other.text for other in others]
+    return bool(texts) and check(sentence.text, texts).verdict is Verdict.SUPPORTED
 
 
 def _words(sentence: Sentence) -> str:

@@ -109,7 +109,8 @@ class Brief:
         bare = replace(self, facts=()).prompt(failed)
         used = bare.max_tokens + prompt_tokens(bare, deployment)
         room = int(deployment.context_tokens * 0.9) - used  # A tenth for headings and schema.
-        brief = self.within(room, deployment.tokens)
+        most = sum(len(fact.text) + 8 for fact in self.facts) * max(deployment.tokens("字"), 1)
+        brief = self if most <= room else self.within(room, deployment.tokens)
         if not brief.facts or brief.own != self.own:
             raise ModelFailure("too_long")
         return brief
