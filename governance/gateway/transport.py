@@ -101,9 +101,11 @@ def _gathered(read: Callable[..., bytes], of: socket.socket, *asked: Any, **more
 
     The end of a reply closes its connection, which ends the wait at once.
     """
-    closing = select.poll()
-    closing.register(of, getattr(select, "POLLRDHUP", 0))
-    closing.poll(GATHERING_MS)
+    watch = select.poll()
+    watch.register(of, select.POLLIN)
+    if not watch.poll(0):
+        watch.modify(of, getattr(select, "POLLRDHUP", 0))
+        watch.poll(GATHERING_MS)
     return read(*asked, **more)
 
 
