@@ -18,6 +18,7 @@ from agents.runs.models import FailureStage, Run, Step
 from governance.accounts.languages import LOCALES
 from governance.audit import context
 from governance.audit.context import working_on
+from governance.audit.models import Act
 from governance.audit.refusals import Refusal
 from governance.budgets.queries import USUAL_SECONDS, seconds_for, what_stopped
 
@@ -125,6 +126,8 @@ def _fail(step: Step, lease: Lease, error: Exception, stage: FailureStage) -> No
     lease.save(step)
     if isinstance(error, Refusal):
         error.record(lease.run.grant.operator)
+    elif step.failure_code == "no_policy":  # The data boundary's refusal.
+        lease.run.event(Act.REFUSED, by=lease.run.grant.operator, code="no_policy").save()
     if step.is_critical:
         lease.halt.set("stopped")
 

@@ -37,7 +37,7 @@ def of_events(selection: Selection) -> Iterator[Row]:
     yield [
         *(_("Event"), _time(_("Time")), _("Account"), _("Person"), _("Act"), _("Patient")),
         *(_("Record number"), _("Basis"), _("Purpose"), _("Through"), _("Address"), _("Model")),
-        *(_("Target"), _("Details")),
+        *(_("Target"), _("Particulars")),
     ]
     acts, bases, channels = ({k: str(v) for k, v in of.choices} for of in (Act, Basis, Channel))
     for batch in selection.events(ids):

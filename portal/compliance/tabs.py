@@ -21,6 +21,7 @@ RUNS = [
     Act.RUN_REQUESTED,
     Act.TRIED,
     Act.PREVIEWED,
+    Act.EVALUATED,
     Act.MODEL_CALLED,
     Act.RUN_ENDED,
 ]

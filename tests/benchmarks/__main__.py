@@ -14,12 +14,19 @@ import django
 from django.db import connection
 from rich import print as show
 
-from tests.benchmarks import checker, draft, faults, runs, search
+from tests.benchmarks import audit, checker, draft, faults, runs, search
 from tests.services import scratch_environment
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
 commands = parser.add_subparsers(dest="name", required=True)
-benchmarks = {"draft": draft, "search": search, "runs": runs, "faults": faults, "checker": checker}
+benchmarks = {
+    "draft": draft,
+    "search": search,
+    "runs": runs,
+    "faults": faults,
+    "audit": audit,
+    "checker": checker,
+}
 for name, benchmark in benchmarks.items():
     command = commands.add_parser(name, help=benchmark.__doc__, description=benchmark.__doc__)
     command.add_argument("--json", action="store_true", help="print one JSON object")
