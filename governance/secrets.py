@@ -6,6 +6,7 @@ only the admin, choose among the API keys that the operator has set aside, by na
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -30,6 +31,18 @@ def given(variable: str) -> str:
     if not value:  # The message leaves the path out: it may be the secret itself, misplaced.
         raise ImproperlyConfigured(f"{variable}_FILE names a file that is empty or unreadable.")
     return value
+
+
+def url(variable: str, *, default: str) -> str:
+    """A server's URL. A parser's own complaint about it would quote part of the password."""
+    value = os.environ.get(variable) or default
+    with suppress(ValueError):
+        parts = urlsplit(value)
+        if "@" not in parts.path + parts.fragment + parts.query.partition("=")[0]:
+            return value
+    raise ImproperlyConfigured(
+        f"In {variable}, write any / ? # [ or ] of the password as %2F %3F %23 %5B or %5D."
+    )
 
 
 def folder() -> Path:

@@ -8,7 +8,7 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
-from governance.secrets import given
+from governance.secrets import given, url
 from portal.config.home import home, secret
 from portal.launcher.cache import cache
 from portal.signin.settings import *  # noqa: F403
@@ -115,13 +115,15 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 # The launcher sets both URLs where a hospital has not. The defaults reach no server: they let
 # checks that need none, such as mypy's, load these settings.
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db("DATABASE_URL", default="postgres://%2Fnonexistent/countersign")
+    "default": env.db_url_config(
+        url("DATABASE_URL", default="postgres://%2Fnonexistent/countersign")
+    )
 }
 DATABASES["default"]["ENGINE"] = "portal.config.database"
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
 DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 0  # For `governance/statements.py`.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-REDIS_URL = env.str("REDIS_URL", default="unix:///nonexistent")
+REDIS_URL = url("REDIS_URL", default="unix:///nonexistent")
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
 }

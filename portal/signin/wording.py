@@ -7,7 +7,7 @@ from portal.signin.models import Way
 
 NAMES = {
     "cause": _("Cause"),
-    "change": _("What changed"),
+    "change": _("Kind of change"),
     "scopes": _("It may"),
     "second_factor": _("Two-step verification"),
     "token": _("API token"),

@@ -51,3 +51,13 @@ def test_a_variable_or_its_file(tmp_path, monkeypatch):
     assert secrets.given("WARD_PASSWORD") == "口令 one"
     monkeypatch.setenv("WARD_PASSWORD", "two")
     assert secrets.given("WARD_PASSWORD") == "two"
+
+
+@pytest.mark.parametrize("password", ["hun/ter2", "12#hunter", "hun?ter2", "[hunter]2"])
+def test_a_url_that_its_password_breaks_is_not_quoted(password, monkeypatch):
+    monkeypatch.setenv("WARD_URL", f"postgres://me:{password}@db:5432/ward")
+    with pytest.raises(ImproperlyConfigured, match="WARD_URL") as refusal:
+        secrets.url("WARD_URL", default="")
+    assert ("hun" in str(refusal.value), refusal.value.__context__) == (False, None)
+    monkeypatch.setenv("WARD_URL", mended := f"postgres://me:{quote(password, '')}@db/w?user=a@b")
+    assert secrets.url("WARD_URL", default="") == mended

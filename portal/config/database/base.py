@@ -7,8 +7,6 @@ from weakref import WeakKeyDictionary
 import psycopg
 from django.conf import settings
 from django.db.backends.postgresql import base
-from psycopg.conninfo import make_conninfo
-from psycopg.pq import PGconn, Ping
 from psycopg_pool import ConnectionPool
 
 TRUSTED_SECONDS = 1  # A run takes and returns a connection dozens of times a second.
@@ -78,9 +76,11 @@ class _Probe:
     def answers(self, conn_params: dict[str, Any]) -> bool:
         with self._lock:
             if monotonic() > self._expires:
-                where = {name: conn_params.get(name) for name in ("host", "port", "user", "dbname")}
-                address = make_conninfo(connect_timeout=2, **where)
-                self._answers = PGconn.ping(address.encode()) == Ping.OK
+                try:
+                    psycopg.connect(**conn_params | {"connect_timeout": 3}).close()
+                    self._answers = True
+                except psycopg.OperationalError:
+                    self._answers = False
                 self._expires = monotonic() + TRUSTED_SECONDS
             return self._answers
 

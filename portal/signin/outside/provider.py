@@ -22,9 +22,8 @@ from portal.signin.outside.identities import Vouched
 logger = logging.getLogger(__name__)
 
 SECONDS = 5
-# requests' errors are OSErrors; the last three come of a reply that lacks a part.
-FAULTS = (AuthlibBaseError, JoseError, ImproperlyConfigured, OSError)
-MALFORMED = (KeyError, ValueError, RuntimeError)
+FAULTS = (AuthlibBaseError, JoseError, ImproperlyConfigured, OSError)  # requests' are OSErrors.
+MALFORMED = (KeyError, ValueError, RuntimeError)  # What comes of a reply that lacks a part.
 
 
 def send_there(request: HttpRequest, back: str) -> HttpResponse:
