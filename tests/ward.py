@@ -4,9 +4,12 @@ import base64
 import json
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 from rest_framework.test import APIClient
 
 from agents.catalog.actions import sync
@@ -196,8 +199,9 @@ def handle_of(words, facts):
 
 
 def api_for(user):
+    """With a token that may do all, and of which the audit trail holds no event."""
+    secret, expires = uuid4().hex, timezone.now() + timedelta(days=1)
+    user.tokens.create(digest=tokens.digest_of(secret), scopes=["all"], expires_at=expires)
     client = APIClient()
-    client.credentials(
-        HTTP_AUTHORIZATION=f"Token {tokens.issue(user, name='t', by=user.organisation)}"
-    )
+    client.credentials(HTTP_AUTHORIZATION=f"Token {secret}")
     return client

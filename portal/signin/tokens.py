@@ -48,7 +48,7 @@ def issue(
     secret = PREFIX + secrets.token_hex(32)
     expires = timezone.now() + timedelta(days=days)
     token = owner.tokens.create(
-        name=name, digest=_digest(secret), scopes=sorted(map(str, scopes)), expires_at=expires
+        name=name, digest=digest_of(secret), scopes=sorted(map(str, scopes)), expires_at=expires
     )
     about = {"token": token.id, "scopes": token.scopes, "expires": expires.isoformat()}
     audit.record(Act.TOKEN_ISSUED, owner, by=by, person=owner.username, **about)
@@ -73,12 +73,16 @@ def live(owner: User) -> QuerySet[Token]:
 
 def find(secret: str) -> Token | None:
     """With its owner, in one prepared statement, since every call of the API begins with it."""
-    for row in statements.execute(FIND, {"digest": _digest(secret)}):
+    for row in statements.execute(FIND, {"digest": digest_of(secret)}):
         values = iter(row)
         token = statements.loaded(Token, values)
         token.owner = statements.loaded(User, values)
         return token
     return None
+
+
+def digest_of(secret: str) -> UUID:
+    return UUID(bytes=sha256(secret.encode()).digest()[:16])
 
 
 def _revoke(tokens: QuerySet[Token], by: User | Organisation) -> bool:
@@ -89,7 +93,3 @@ def _revoke(tokens: QuerySet[Token], by: User | Organisation) -> bool:
         owner = token.owner
         audit.record(Act.TOKEN_REVOKED, owner, by=by, person=owner.username, token=token.id)
     return bool(found)
-
-
-def _digest(secret: str) -> UUID:
-    return UUID(bytes=sha256(secret.encode()).digest()[:16])

@@ -136,4 +136,5 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write((body or "").encode())
 
-    do_GET = do_POST
+    def do_GET(self):
+        self.do_POST()
