@@ -1,0 +1,97 @@
+"""People's names in Chinese prose, which has neither spaces nor capitals to show them.
+
+A stretch is a name where the sentence is likelier with a name there than read as words alone.
+A word such as 患者 or 医师 beside it raises the odds, but is not needed.
+"""
+
+import re
+from collections.abc import Iterator
+
+from governance.privacy.chinese_words import UNHEARD_OF, likeliest, model, surnames
+from governance.privacy.identifiers import Found, Kind
+from governance.privacy.spelling import HAN, any_of, listed
+
+# The odds of a name at some place, and what each kind of cue adds, as logarithms.
+ANYWHERE, INTRODUCED, FOLLOWED, LABELLED, ALONE = -5.0, 3.5, 3.0, 9.0, 2.0
+NEARBY = 10
+
+_PEOPLE, _TITLE = any_of("chinese", "people"), any_of("chinese", "titles")
+_RUN = re.compile(f"[{HAN}]{{2,}}")
+_INTRODUCED = re.compile(rf"(?:{_PEOPLE}|{_TITLE}|{any_of('chinese', 'leads')})[ ,:(]*$")
+_LABELLED = re.compile(rf"(?:(?:{any_of('chinese', 'labels')}) ?: ?|姓名为? ?|名叫|签名 ?)$")
+_FOLLOWED = re.compile(
+    rf"{_TITLE}|{any_of('chinese', 'doing')}|[ ,(]+(?:[男女](?![\w])|[男女]性|\d+岁)"
+)
+_TITLED = re.compile(rf" ?(?:{_TITLE}|某+|[x×*]{{1,2}}(?!\d)|姓|氏(?:患者|夫))", re.IGNORECASE)
+_FOREIGN = f"[{''.join(listed('chinese')['foreign'])}]"
+_DOTTED = re.compile(rf"{_FOREIGN}{{2,7}}(?:·{_FOREIGN}{{1,7}})+")
+_FOREIGNER = re.compile(rf"(?:{_PEOPLE}|姓名)[ :]*({_FOREIGN}{{3,7}})(?=[ ,。(]|$)")
+_SPACED = re.compile(
+    rf"(?:{_PEOPLE}|姓名|签名)[ :]+([{HAN}] {{1,2}}[{HAN}](?: ?[{HAN}])?)(?![{HAN}])"
+)
+
+
+def find(text: str) -> Iterator[Found]:
+    for run in _RUN.finditer(text):
+        for start, end in _names_in(text, run.start(), run[0]):
+            yield Found(start, end, Kind.NAME)
+    for found in _DOTTED.finditer(text):
+        yield Found(*found.span(), Kind.NAME)
+    for found in (*_FOREIGNER.finditer(text), *_SPACED.finditer(text)):
+        if found[1][0] in surnames() or (" " not in found[1] and found[1] not in model().words):
+            yield Found(*found.span(1), Kind.NAME)
+
+
+def titled(text: str, surname: str) -> Iterator[tuple[int, int]]:
+    """Where a surname that is known stands with a title, or after 老 or 小."""
+    for found in re.finditer(re.escape(surname), text):
+        start, end = found.span()
+        is_familiar = text[max(start - 1, 0) : start] in ("老", "小", "阿", "姓")
+        is_word = text[start : end + 1] in model().words and text[end : end + 1].strip()
+        if _TITLED.match(text, end) or (is_familiar and not is_word):
+            yield start, end
+
+
+def without_title(name: str) -> str:
+    return re.sub(rf"^(?:{_TITLE})+(?=..)|(?:{_TITLE})+$", "", name) or name
+
+
+def _names_in(text: str, offset: int, run: str) -> Iterator[tuple[int, int]]:
+    known = surnames()
+    places = [(at, at + n) for at in range(len(run)) for n in (1, 2) if run[at : at + n] in known]
+    if not places:
+        return
+    before, after = likeliest(run, model().words)
+    gains = []
+    for start, middle in places:
+        for end, odds in _readings(text, offset, run, start, middle):
+            gains.append((before[start] + odds + after[end] - after[0], start, end))
+    taken: set[int] = set()
+    for gain, start, end in sorted(gains, reverse=True):
+        if gain > 0 and taken.isdisjoint(range(start, end)):
+            taken.update(range(start, end))
+            yield offset + start, offset + end
+
+
+def _readings(
+    text: str, offset: int, run: str, start: int, middle: int
+) -> Iterator[tuple[int, float]]:
+    """Where a name that has this surname may end, and how likely each such name is."""
+    if middle > len(run):
+        return
+    surname, at = run[start:middle], offset + start
+    odds, given = ANYWHERE + surnames()[surname], model().given
+    is_labelled = _LABELLED.search(text, max(at - NEARBY, 0), at)
+    is_introduced = _INTRODUCED.search(text, max(at - NEARBY, 0), at)
+    odds += LABELLED if is_labelled else INTRODUCED if is_introduced else 0
+    is_grammar = surname in listed("chinese")["grammar"]
+    is_familiar = run[max(start - 1, 0) : start] in ("老", "小") and surnames()[surname] > -5
+    if _TITLED.match(text, offset + middle) and (is_introduced or not is_grammar):
+        yield middle, odds + LABELLED
+    elif is_familiar and not is_grammar:
+        yield middle, odds + INTRODUCED
+    for end in range(middle + 1, min(middle + 2, len(run)) + 1):
+        odds += given.get(run[end - 1], UNHEARD_OF)
+        is_followed = _FOLLOWED.match(text, offset + end)
+        is_alone = start == 0 and end == len(run)
+        yield end, odds + (FOLLOWED if is_followed else ALONE if is_alone else 0)

@@ -1,0 +1,84 @@
+"""Replacing identifiers by placeholders: those that are known, and those that rules find."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from governance.privacy import addresses, chinese, english, numbers, placeholders
+from governance.privacy.identifiers import Found, Identifier, Kind
+from governance.privacy.known import occurrences
+from governance.privacy.spelling import plain
+
+_PIECE = re.compile(rf"[^{placeholders.UNMASKED} ](?:[^{placeholders.UNMASKED}]*(?<! ))?")
+_BETWEEN = "\n\0\n"  # No rule reaches across it.
+# Where finds overlap, their union takes the first of these kinds.
+_ORDER = [Kind.EMAIL, Kind.ADDRESS, Kind.PHONE, Kind.BIRTH, Kind.ID, Kind.NAME]
+
+
+@dataclass(frozen=True, slots=True)
+class Masked:
+    text: str
+    originals: Mapping[str, str]  # By placeholder. Each spelling has its own.
+
+    def restore(self, text: str) -> str:
+        return placeholders.restore(text, self.originals)
+
+
+def mask(text: str, known: Iterable[Identifier] = ()) -> Masked:
+    return mask_together([text], known)[0]
+
+
+def mask_together(texts: Sequence[str], known: Iterable[Identifier] = ()) -> list[Masked]:
+    """They share their placeholders, which are numbered in the order in which they appear."""
+    whole, names = _BETWEEN.join(texts), _Names()
+    found, masked, offset = find(whole, known), [], 0
+    for text in texts:
+        pieces, done, limit = [], offset, offset + len(text)
+        for start, end, kind in found:
+            for piece in _PIECE.finditer(whole, max(start, offset), min(end, limit)):
+                pieces += [whole[done : piece.start()], names.of(piece[0], kind)]
+                done = piece.end()
+        masked.append(Masked("".join([*pieces, whole[done:limit]]), names.originals))
+        offset = limit + len(_BETWEEN)
+    return masked
+
+
+def find(text: str, known: Iterable[Identifier] = ()) -> list[Found]:
+    """In order, and apart. What a rule finds once is looked for everywhere, as if it were known."""
+    spelled = plain(text)
+    found = [*numbers.find(spelled), *addresses.find(spelled)]
+    names = [*english.find(spelled), *chinese.find(spelled)]
+    taken = {at for start, end, _kind in found for at in range(start, end)}
+    found += [name for name in names if not taken.issuperset(range(name.start, name.end))]
+    learnt = (Identifier(kind, spelled[start:end]) for start, end, kind in found)
+    found += occurrences(spelled, {*known, *learnt})
+    # Or a note that says "[NAME_1]" would get somebody's name in its place.
+    found += (Found(*each[:3]) for each in placeholders.lookalikes(text))
+    return list(_united(found))
+
+
+def _united(found: Iterable[Found]) -> Iterator[Found]:
+    last = None
+    for each in sorted(found):
+        if last and each.start < last.end:
+            kind = min(last.kind, each.kind, key=_ORDER.index)
+            last = Found(last.start, max(last.end, each.end), kind)
+        else:
+            yield from [last] if last else []
+            last = each
+    yield from [last] if last else []
+
+
+class _Names:
+    def __init__(self) -> None:
+        self.originals: dict[str, str] = {}
+        self._given: dict[str, str] = {}
+        self._counts: Counter[Kind] = Counter()
+
+    def of(self, original: str, kind: Kind) -> str:
+        if original not in self._given:
+            self._counts[kind] += 1
+            name = self._given[original] = placeholders.placeholder(kind, self._counts[kind])
+            self.originals[name] = original
+        return self._given[original]
