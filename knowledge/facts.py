@@ -52,8 +52,9 @@ class Kind(StrEnum):
     # neighbours), link (`text` says where its document leads). `name` is the document's title,
     # `author` its publisher and year, `site` the heading, and `comment` what to bear in mind.
     PASSAGE = "passage"
-    # From a plug-in tool, in its server's words, and so no input to a clinical rule. Category:
-    # one of the kinds above. `author` is the tool's title, and `comment` the value with its unit.
+    # From a plug-in tool, in its server's words. Only the allergy and critical-result rules read
+    # it. Category: one of the kinds above. `author` is the tool's title, and `comment` the value
+    # with its unit.
     PLUG_IN = "plug_in"
 
 

@@ -250,6 +250,18 @@ def deploy(model, organisation, reviewer=None, /, **fields):
     return deployment
 
 
+def let_out(deployment, reviewer, *purposes, slug="p", without=()):
+    """Approve a policy for these purposes, and for every class of data but some."""
+    from governance.approval.actions import approve, propose
+    from governance.gateway.classes import EVERY_CLASS
+    from governance.gateway.models import DataPolicy
+
+    scope = {"purposes": purposes, "classes": sorted(EVERY_CLASS - set(without))}
+    policy = DataPolicy(slug=slug, deployment=deployment, basis="Contract", **scope)
+    approve(propose(policy, by=reviewer.organisation), by=reviewer)
+    return policy
+
+
 @pytest.fixture
 def scripted_model(monkeypatch):
     monkeypatch.setattr("governance.gateway.retries.FIRST_SECONDS", 0.001)

@@ -98,7 +98,7 @@ def _passages(run: Run) -> Iterator[tuple[UUID, Entry]]:
 
 
 def _model_calls(run: Run) -> Iterator[tuple[UUID, Entry]]:
-    calls = ModelCall.objects.filter(grant=run.grant_id).defer("request", "reply")
+    calls = ModelCall.objects.filter(grant=run.grant_id).defer("request", "reply", "placeholders")
     earlier: dict[UUID, list[ModelCall]] = defaultdict(list)
     for call in calls.select_related("deployment"):
         took = None if call.duration_ms is None else timedelta(milliseconds=call.duration_ms)

@@ -11,6 +11,7 @@ from agents.runs.paragraphs import retold_by
 from agents.runs.parts import Part
 from agents.teams.definition import Assistant, Field
 from governance.gateway.chat import Message, ModelFailure, Prompt, prompt_tokens
+from governance.gateway.classes import DataClass
 from governance.gateway.models import Deployment
 from knowledge.facts import Language, Text
 
@@ -102,7 +103,10 @@ class Brief:
             Message("user", "\n\n".join(filter(None, asked))),
         )
         most = len(failed) or self.part.sentences
-        return Prompt(messages, self._schema(most, bool(failed)), TOKENS_A_SENTENCE * (most + 1))
+        classes = {source.kind for fact in self.facts for source in fact.sources}
+        classes |= {DataClass.REQUEST.value} if self.request else set()
+        limit = TOKENS_A_SENTENCE * (most + 1)
+        return Prompt(messages, self._schema(most, bool(failed)), limit, classes)
 
     def fitted(self, deployment: Deployment, failed: Sequence[Sentence] = ()) -> "Brief":
         """Less any facts that this model has no room for. It must have room for the part's own."""

@@ -13,7 +13,7 @@ from agents.tools.choosing import ChoiceForm
 from agents.tools.forms import TRY, MadeUpForm, PlugInForm, ServerForm
 from agents.tools.mapping import FIELDS
 from agents.tools.models import PlugIn, ToolServer
-from agents.tools.supplied import IDENTIFIERS
+from agents.tools.supplied import IDENTIFIERS, Supplied
 from governance.access.rights import Right, require
 from governance.access.scoped_admin import actor
 from governance.accounts.languages import active_language
@@ -29,8 +29,15 @@ class ToolServerAdmin(ApprovableAdmin[ToolServer]):
     list_display = ["slug", "number", "state", "protocol", "address", "is_outside"]
     fieldsets = [
         (None, {"fields": ["slug", "protocol", "address", "key_name", "key_header", "is_outside"]}),
-        (_("Only for a server outside the hospital"), {"fields": ["purposes", "basis"]}),
+        (
+            _("Only for a server outside the hospital"),
+            {"fields": ["purposes", "classes", "gets_real_numbers", "basis"]},
+        ),
     ]
+
+    def texts_of(self, item: ToolServer) -> dict[str, str]:
+        classes = "\n".join(str(Supplied(each).label) for each in item.classes)
+        return super().texts_of(item) | {"classes": classes}
 
 
 @admin.register(PlugIn)

@@ -21,12 +21,18 @@ HARMLESS_HEADERS = ("accept", "content-type", "mcp-protocol-version", "mcp-metho
 
 
 class Channel:
-    """For one call. `purpose` is that of its grant, where the call carries patient data."""
+    """For one call. What is private was prepared for its own server, and may go to no other
+    outside the hospital."""
 
     def __init__(
-        self, home: ToolServer, allowed: Sequence[ToolServer], seconds: float, purpose: str = ""
+        self,
+        home: ToolServer,
+        allowed: Sequence[ToolServer],
+        seconds: float,
+        *,
+        is_private: bool = False,
     ) -> None:
-        self.home, self._allowed, self._purpose = home, allowed, purpose
+        self.home, self._allowed, self._is_private = home, allowed, is_private
         self._deadline = monotonic() + seconds
         self._opened = ExitStack()
         self._lines: list[Line] = []
@@ -49,10 +55,15 @@ class Channel:
         return self._deadline - monotonic()
 
     def text(self, request: httpx.Request, limit: int = limits.REPLY_BYTES) -> str:
+        return self.page(request, limit)[0]
+
+    def page(self, request: httpx.Request, limit: int = limits.REPLY_BYTES) -> tuple[str, str]:
+        """With the address of the next, where a `Link` header gives one."""
         response = self.open(request)
         if not response.is_success:
             raise failure_of(response.status_code)
-        return text_of(b"".join(self.read(response, limit)), response.charset_encoding)
+        text = text_of(b"".join(self.read(response, limit)), response.charset_encoding)
+        return text, response.links.get("next", {}).get("url", "")
 
     def open(self, request: httpx.Request) -> httpx.Response:
         """Once a request has left its own host, it has neither the key nor its own headers."""
@@ -83,7 +94,7 @@ class Channel:
         hosts = at_home or [server for server in self._allowed if server.serves(request.url)]
         if not hosts or request.url.userinfo:
             raise ToolFailure("not_allowed")
-        if self._purpose and not all(host.may_identify(self._purpose) for host in hosts):
+        if self._is_private and not at_home and any(host.is_outside for host in hosts):
             raise ToolFailure("no_policy")
         self._lines.append(line := Line(seconds := self.seconds_left))
         if seconds <= 0 or self._is_cut:

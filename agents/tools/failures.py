@@ -8,7 +8,7 @@ MESSAGES = {
     "changed": _("Its server has changed it, so it is stopped until the change is approved."),
     "gone": _("Its server no longer offers it, so tell information staff."),
     "no_identifier": _("The chart lacks a usable number that it needs, so nothing was sent."),
-    "no_policy": _("It is outside the hospital, and is not approved to get patient identifiers."),
+    "no_policy": _("It is outside the hospital, and is not approved to get this patient data."),
     "not_allowed": _("It led to a host that is not approved, where nothing was sent."),
     "not_inside": _("Its address now leads outside the hospital, so nothing was sent."),
     "no_key": _("Its API key is missing from this server, so tell information staff."),

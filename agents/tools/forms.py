@@ -27,7 +27,13 @@ TRY = "_try"  # The name of the button that tries a form without saving it.
 class ServerForm(VersionForm[ToolServer]):
     key_name = forms.ChoiceField(label=_("API key"), required=False)
     purposes = forms.MultipleChoiceField(
-        label=_("Gets patient identifiers for"), required=False, widget=forms.CheckboxSelectMultiple
+        label=_("Purposes"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    classes = forms.MultipleChoiceField(
+        label=_("Data classes"),
+        choices=supplied.Supplied.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
 
     class Meta:
@@ -40,6 +46,8 @@ class ServerForm(VersionForm[ToolServer]):
             "key_header",
             "is_outside",
             "purposes",
+            "classes",
+            "gets_real_numbers",
             "basis",
         ]
         help_texts = {
@@ -48,6 +56,7 @@ class ServerForm(VersionForm[ToolServer]):
             "is_outside": _(
                 "A relay on your network that passes requests on to a vendor is outside."
             ),
+            "gets_real_numbers": _("Only for a system that looks patients up by their numbers."),
             "basis": _("The contract or the decision that allows this."),
         }
 
@@ -101,7 +110,8 @@ class PlugInForm(VersionForm[PlugIn]):
         help_texts = {
             "list_path": _("Such as data.results, or @ for the whole reply."),
             "more_path": _(
-                "Such as next, or total > length(results). If it is set, the draft shows a gap."
+                "Such as next, or total > length(results). If empty, the usual signs are looked "
+                "for. An address is followed; otherwise the draft shows a gap."
             ),
             "patient_path": _(
                 "In each entry, or once in the reply. A reply about anyone else is refused."

@@ -4,18 +4,20 @@ import json
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, tzinfo
+from decimal import Decimal
 from hashlib import sha256
 from typing import Any
 
 import jmespath
 from django.utils.translation import gettext as _
 
-from agents.tools import limits
+from agents.tools import limits, paging
 from agents.tools.failures import ToolFailure
-from knowledge.facts import Gap, Kind, Moment, Status
+from knowledge.facts import Gap, Kind, Moment, Quantity, Status
 from knowledge.text.moments import read_moment
 from knowledge.text.storing import storable
 
@@ -26,6 +28,9 @@ STATUSES = {status.value: status for status in Status} | {
 }
 SAYS_SOMETHING = (Kind.OBSERVATION, Kind.REPORT, Kind.NOTE)  # For the rest, a name may be all.
 MAY_BE_EMPTY = (Status.PENDING, Status.CANCELLED)
+MEASURE = re.compile(
+    r"([<>]=?)? ?(-?[0-9]{1,15}(?:\.[0-9]{1,15}|,[0-9]{1,2})?) ?[↑↓]*((?:[^\d,.:~/-].*)?)"
+)
 NAMED = 10  # Places in the list, of those that share a trouble.
 
 
@@ -56,6 +61,18 @@ class Item:
         return self.value and f"{self.value} {self.unit}".strip()
 
     @property
+    def quantity(self) -> Quantity | None:
+        """A laboratory may put the unit, or an arrow, in with the value."""
+        typed = unicodedata.normalize("NFKC", self.value).replace("≤", "<=").replace("≥", ">=")
+        found = MEASURE.fullmatch(typed.strip(" ↑↓*!").removesuffix(" H").removesuffix(" L"))
+        if not found:
+            return None
+        comparator: Any = found[1] or ""
+        return Quantity(
+            Decimal(found[2].replace(",", ".")), self.unit or found[3].strip(), comparator
+        )
+
+    @property
     def digest(self) -> str:
         return sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
 
@@ -81,20 +98,15 @@ class Unmappable(Exception):
     """Its message names the field, and never quotes it."""
 
 
-def mapped(reply: Any, rules: Rules, *, zone: tzinfo, patient: str = "") -> Mapped:
-    """`patient` is what the reply must call the patient, where the rules say where it does."""
-    try:
-        entries, more = _find(rules, "list", reply), _find(rules, "more", reply)
-        entries = [entries] if isinstance(entries, dict) else entries
-        if not isinstance(entries, list):
-            raise ToolFailure("malformed")
-        if len(entries) > limits.ITEMS:
-            raise ToolFailure("oversized")
-        if rules.paths.get("patient"):
-            _check_patient(reply, entries, rules, patient)
-    except Unmappable:
-        raise ToolFailure("malformed") from None
-    result = Mapped(rules.topic, has_more=bool(more))
+def mapped(
+    *replies: Any, rules: Rules, zone: tzinfo, patient: str = "", has_more: bool = False
+) -> Mapped:
+    """`patient` is what each page must call the patient, where the rules say where it does."""
+    entries = entries_in(replies, rules)
+    for reply in replies if rules.paths.get("patient") else ():
+        with _as_malformed():
+            _check_patient(reply, entries_in([reply], rules), rules, patient)
+    result = Mapped(rules.topic, has_more=has_more)
     alike: dict[str, dict[Item, int]] = defaultdict(dict)
     for place, entry in enumerate(entries, 1):
         id_ = ""
@@ -108,6 +120,33 @@ def mapped(reply: Any, rules: Rules, *, zone: tzinfo, patient: str = "") -> Mapp
     for key, items in alike.items():
         _keep(key, items, result)
     return result
+
+
+def entries_in(replies: Sequence[Any], rules: Rules) -> list[Any]:
+    with _as_malformed():
+        found = [_find(rules, "list", reply) for reply in replies]
+    if not all(isinstance(each, dict | list) for each in found):
+        raise ToolFailure("malformed")
+    entries = [entry for each in found for entry in ([each] if isinstance(each, dict) else each)]
+    if len(entries) > limits.ITEMS:
+        raise ToolFailure("oversized")
+    return entries
+
+
+def sign_of_more(reply: Any, rules: Rules, *, pages: int = 1) -> Any:
+    """What the rules point to or, where they do not say, any of the usual signs."""
+    if not rules.paths.get("more"):
+        return paging.usual_sign(reply, pages=pages)
+    with _as_malformed():
+        return _find(rules, "more", reply)
+
+
+@contextmanager
+def _as_malformed() -> Iterator[None]:
+    try:
+        yield
+    except Unmappable:
+        raise ToolFailure("malformed") from None
 
 
 def folded(word: str) -> str:

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from agents.teams.definition import Read
-from agents.tools import actions, exchange, limits, packages, results, supplied
+from agents.tools import actions, exchange, limits, outside, packages, results, supplied
 from agents.tools.failures import ToolFailure
 from agents.tools.interface import PackageTool
 from agents.tools.mapping import FIELDS, Mapped, Rules, mapped
@@ -22,8 +22,6 @@ from governance.access import grants
 from governance.access.models import Grant
 from governance.accounts.languages import active_language
 from governance.approval.queries import approved
-from governance.audit import actions as audit
-from governance.audit.models import Act
 from knowledge.facts import Fact, Gap, Kind, Text
 
 AS_NAMED = {"list": "@"} | {name: name for name in FIELDS}
@@ -74,11 +72,11 @@ def _ask_server(
     plug_in: PlugIn, servers: Mapping[str, ToolServer], grant: Grant, values: Mapping[str, str]
 ) -> Mapped:
     server = servers[plug_in.server]
-    purpose = grant.purpose if grant.patient_id and plug_in.sends else ""
-    if purpose and server.is_outside:
-        _leave_hospital(plug_in, server, grant)
+    is_private = bool(grant.patient_id and plug_in.sends)
+    send = partial(exchange.reply, plug_in, server, [*servers.values()], is_private=is_private)
     try:
-        reply = exchange.reply(plug_in, server, [*servers.values()], values, purpose=purpose)
+        leaves = is_private and server.is_outside
+        pages = outside.ask(send, values, plug_in, server, grant) if leaves else send(values)
     except Changed as change:
         actions.notice_change(plug_in, change.now, by=grant.organisation)
         raise
@@ -86,15 +84,10 @@ def _ask_server(
         if not approved(type(used), grant.organisation_id).filter(id=used.id).exists():
             raise ToolFailure("withdrawn")
     patient = values.get(plug_in.patient_is, "")
-    return mapped(reply, plug_in.rules, zone=grant.organisation.zone, patient=patient)
-
-
-def _leave_hospital(plug_in: PlugIn, server: ToolServer, grant: Grant) -> None:
-    """On record before it is sent, in case the worker dies waiting."""
-    if not server.may_identify(grant.purpose):
-        raise ToolFailure("no_policy")
-    about = {"tool": plug_in.slug, "outside": True, "purpose": grant.purpose, "sent": plug_in.sends}
-    audit.record(Act.TOOL_CALLED, server, by=grant.operator, patient_id=grant.patient_id, **about)
+    zone = grant.organisation.zone
+    return mapped(
+        *pages.replies, rules=plug_in.rules, zone=zone, patient=patient, has_more=pages.has_more
+    )
 
 
 def _ask_package(offered: PackageTool, grant: Grant, values: Mapping[str, str]) -> Mapped:
@@ -106,7 +99,7 @@ def _ask_package(offered: PackageTool, grant: Grant, values: Mapping[str, str]) 
         return limits.parse(text)
 
     rules = Rules(paths=AS_NAMED, topic=offered.kind)
-    return mapped(limits.within(limits.SECONDS, entries), rules, zone=grant.organisation.zone)
+    return mapped(limits.within(limits.SECONDS, entries), rules=rules, zone=grant.organisation.zone)
 
 
 def _is_recent(fact: Fact, read: Read, as_of: datetime) -> bool:

@@ -53,6 +53,7 @@ def keep(mapped: Mapped, tool: Tool, grant: Grant) -> list[Fact]:
             status=Status(item.status),
             text=item.text,
             at=read_moment(item.time, grant.organisation.zone),
+            quantity=item.quantity,
             comment=item.amount,
             author=tool.title[active_language()],
         )

@@ -45,10 +45,13 @@ def try_out(plug_in: PlugIn, made_up: Mapping[str, str], *, by: User) -> Trial:
     trial, zone = Trial(), by.organisation.zone
     values = {**made_up, **supplied.times_of(timezone.now().astimezone(zone))}
     try:
-        reply = _reply(plug_in, values, by)
-        text = storable(json.dumps(reply, indent=2, ensure_ascii=False))
+        pages = _reply(plug_in, values, by)
+        text = storable(json.dumps(pages.replies[0], indent=2, ensure_ascii=False))
         trial.reply = text[:SHOWN] + "…" * (len(text) > SHOWN)
-        found = mapped(reply, plug_in.rules, zone=zone, patient=values.get(plug_in.patient_is, ""))
+        patient, rules = values.get(plug_in.patient_is, ""), plug_in.rules
+        found = mapped(
+            *pages.replies, rules=rules, zone=zone, patient=patient, has_more=pages.has_more
+        )
         trial.items = list(found.items.values())
         trial.gaps = list(found.gaps(plug_in.title[active_language()]))
     except ToolFailure as failure:
@@ -58,7 +61,7 @@ def try_out(plug_in: PlugIn, made_up: Mapping[str, str], *, by: User) -> Trial:
     return trial
 
 
-def _reply(plug_in: PlugIn, values: Mapping[str, str], by: User) -> Any:
+def _reply(plug_in: PlugIn, values: Mapping[str, str], by: User) -> exchange.Pages:
     servers = {server.slug: server for server in approved(ToolServer, by.organisation_id)}
     if plug_in.server not in servers:
         raise ToolFailure("not_allowed")
@@ -70,9 +73,9 @@ def _reply(plug_in: PlugIn, values: Mapping[str, str], by: User) -> Any:
     _refuse_real({*values.values(), *_telling(typed)}, by)
     server = servers[plug_in.server]
     audit.record(Act.TOOL_CALLED, server, by=by, tool=plug_in.slug, purpose="trial")
-    reply = exchange.reply(plug_in, server, [*servers.values()], values, purpose="")
-    _refuse_real(set(_telling(reply)), by)
-    return reply
+    pages = exchange.reply(plug_in, server, [*servers.values()], values, is_private=False)
+    _refuse_real(set(_telling(pages.replies)), by)
+    return pages
 
 
 def _refuse_real(values: set[str], by: User) -> None:

@@ -16,6 +16,7 @@ from governance.access.scoped_admin import actor, may
 from governance.approval.admin import ApprovableAdmin
 from governance.approval.models import State
 from governance.gateway import presenters
+from governance.gateway.classes import OF_SEARCH, labels_of
 from governance.gateway.failures import ModelFailure
 from governance.gateway.forms import (
     MAIN,
@@ -156,18 +157,20 @@ def _routes(order: list[Deployment]) -> list[tuple[object, list[Deployment]]]:
 @admin.register(DataPolicy)
 class DataPolicyAdmin(ApprovableAdmin[DataPolicy]):
     form = DataPolicyForm
-    fields = ["slug", "deployment", "purposes", "basis"]
+    fields = ["slug", "deployment", "purposes", "classes", "basis"]
     list_display = ["slug", "number", "state", "deployment", "written_by", "approver"]
     list_select_related = ["author", "approver", "deployment"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        purposes = request.GET.getlist("purposes")
         given = super().get_changeform_initial_data(request)
-        return given | {"purposes": purposes} if purposes else given
+        if request.GET.get("purposes") == LIBRARY:
+            return given | {"purposes": [LIBRARY], "classes": sorted(OF_SEARCH)}
+        return given
 
     def texts_of(self, item: DataPolicy) -> dict[str, str]:
         titles = purposes_of(item.organisation_id)
         return super().texts_of(item) | {
             "deployment": item.deployment.recipient,
             "purposes": "\n".join(titles.get(slug, slug) for slug in item.purposes),
+            "classes": "\n".join(labels_of(item.classes)),
         }

@@ -18,6 +18,7 @@ from governance.gateway.halting import Halt
 from governance.gateway.models import Circuit, Deployment, ModelCall
 from governance.gateway.queries import policy_allowing
 from governance.gateway.slots import POLL_SECONDS, Ticket, queue_of
+from governance.privacy.placeholders import restored
 
 STANDING = """
     SELECT coalesce(failures, 0), rests_until > statement_timestamp()
@@ -70,7 +71,7 @@ class Sending:
                 release_connection()
                 yield Attempt(self.deployment)
                 release_connection()
-                for piece in text:
+                for piece in restored(text, call.placeholders):
                     yield piece
                     release_connection()  # The caller may have saved what it was given.
             call.outcome = ModelCall.OK
@@ -107,7 +108,7 @@ class Sending:
             return False
         call = self.call
         grants.verify(call.grant)
-        call.policy = policy_allowing(self.deployment, call.grant.purpose)
+        call.policy = policy_allowing(self.deployment, call.grant.purpose, self.exchange.classes)
         try:
             admission.check(call.grant, call)
         except ModelFailure as failure:

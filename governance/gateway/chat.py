@@ -1,6 +1,6 @@
 """The one way in which a run talks to a model: checked before, and on record whatever happens."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from uuid import UUID
@@ -14,6 +14,7 @@ from governance.gateway.connections import release_connection
 from governance.gateway.exchange import Exchange
 from governance.gateway.failures import ModelFailure
 from governance.gateway.halting import Halt
+from governance.gateway.leaving import as_sent
 from governance.gateway.models import Deployment, ModelCall
 from governance.gateway.prompts import Message, Prompt, prompt_tokens
 from governance.gateway.queries import in_order_of_use
@@ -22,6 +23,7 @@ from governance.gateway.routing import route
 from governance.gateway.slots import Ticket
 from governance.gateway.tiers import Tier
 from governance.gateway.tokens import estimate_tokens
+from governance.privacy.placeholders import restored
 
 __all__ = [
     "Attempt",
@@ -81,7 +83,7 @@ def _replay(
     grants.verify(grant)
     prompt_for(call.deployment)  # The caller learns, as it did then, what had to be left out.
     yield Attempt(call.deployment)
-    yield from answer_in([call.reply])
+    yield from restored(answer_in([call.reply]), call.placeholders)
 
 
 @dataclass(slots=True)
@@ -117,10 +119,11 @@ class _Asking:
         return in_force.filter(slug=old.slug, is_outside=old.is_outside).first()
 
     def _from(self, deployment: Deployment, *, is_last: bool) -> Generator[str | Attempt]:
-        prompt = self.prompt_for(deployment)
+        prompt, placeholders = as_sent(self.prompt_for(deployment), deployment, self.grant)
         for tries in count(1):
             exchange = Exchange(prompt, deployment)
-            sending = Sending(self._call_to(deployment), exchange, self.halt, is_last=is_last)
+            call = self._call_to(deployment, placeholders)
+            sending = Sending(call, exchange, self.halt, is_last=is_last)
             sending.take_turn(self.ticket)
             self.attempts += 1
             try:
@@ -135,7 +138,7 @@ class _Asking:
             release_connection()
             self.halt.sleep(seconds)
 
-    def _call_to(self, deployment: Deployment) -> ModelCall:
+    def _call_to(self, deployment: Deployment, placeholders: Mapping[str, str]) -> ModelCall:
         return ModelCall(
             grant=self.grant,
             step_id=self.step_id,
@@ -144,4 +147,5 @@ class _Asking:
             tier=self.tier,
             deployment=deployment,
             queue=deployment.queue,
+            placeholders=placeholders,
         )

@@ -27,11 +27,12 @@ def embed(
     `grant` or `by` says on the record whose text it was. Raises `ModelFailure` or `GrantLapsed`.
     """
     permit = boundary.Permit(deployment, grant=grant, by=by, texts=len(texts))
-    return vectors_of(texts, deployment, as_question=as_question, before_sending=permit.check)
+    texts = permit.masked(texts) if as_question else texts
+    return vectors_of(texts, deployment, as_question=as_question, witness=permit)
 
 
 def vectors_of(
-    texts: Sequence[str], deployment: Deployment, *, as_question: bool, before_sending: remote.Check
+    texts: Sequence[str], deployment: Deployment, *, as_question: bool, witness: remote.Witness
 ) -> NDArray[np.float32]:
     deployment.require(Job.EMBEDDING)
     if not texts:
@@ -42,7 +43,7 @@ def vectors_of(
         inputs = [(prefix + remote.encodable(text),) for text in texts]
         rows = encoder.rows(inputs, is_awaited=as_question)
     else:
-        rows = remote.embeddings(texts, deployment, as_question=as_question, check=before_sending)
+        rows = remote.embeddings(texts, deployment, as_question=as_question, witness=witness)
     with np.errstate(over="ignore"):
         lengths = np.linalg.norm(rows, axis=1, keepdims=True)
     if not (np.isfinite(lengths).all() and lengths.all()):

@@ -31,7 +31,7 @@ class Exchange:
 
     def __init__(self, prompt: Prompt, deployment: Deployment) -> None:
         deployment.require(Job.CHAT)
-        self.deployment = deployment
+        self.deployment, self.classes = deployment, prompt.classes
         self.estimate = tokens_read(prompt, deployment)
         self.request = request_for(prompt, deployment)
         self.reply = Reply(self.request[deployment.limit_field])

@@ -1,6 +1,7 @@
 """Each way in which a model call can fail: a stable code, and one sentence for a doctor."""
 
 import re
+from collections.abc import Sequence
 from time import time
 
 from django.utils.http import parse_http_date_safe
@@ -13,6 +14,9 @@ MESSAGES: dict[str, StrOrPromise] = {
     "download_failed": _("The model could not be downloaded, so tell information staff."),
     "no_policy": _(
         "The model is outside the hospital, and no approved policy lets this work be sent to it."
+    ),
+    "class_refused": _(
+        "The model is outside the hospital, and its policy does not let all of this data be sent."
     ),
     "withdrawn": _("The model was taken out of service a moment ago, so try again."),
     "not_inside": _("The model's address now leads outside the hospital, so nothing was sent."),
@@ -66,14 +70,23 @@ SAID = 4000  # Characters of an error that are looked at.
 class ModelFailure(Exception):
     """It never quotes the server, whose messages may repeat the prompt or the key."""
 
-    def __init__(self, code: str, *, status: int | None = None, retry_after: float = 0) -> None:
+    def __init__(
+        self,
+        code: str,
+        *,
+        status: int | None = None,
+        retry_after: float = 0,
+        about: Sequence[str] = (),
+    ) -> None:
         super().__init__(code)
         self.code = code
         self.status = status  # Of the HTTP reply, where that was the failure.
         self.retry_after = retry_after  # In seconds, where the server named a time.
+        self.about = about  # The classes of data that were refused.
 
     def __str__(self) -> str:
-        return str(MESSAGES.get(self.code, MESSAGES["halted"]))
+        message = str(MESSAGES.get(self.code, MESSAGES["halted"]))
+        return f"{message} ({' · '.join(self.about)})" if self.about else message
 
 
 def register(code: str, message: StrOrPromise) -> None:

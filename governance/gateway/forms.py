@@ -13,6 +13,7 @@ from governance import secrets
 from governance.approval.forms import VersionForm
 from governance.approval.models import State
 from governance.gateway import addresses
+from governance.gateway.classes import DataClass
 from governance.gateway.jobs import Job
 from governance.gateway.models import DataPolicy, Deployment
 from governance.gateway.presets import ENCODER_TOKENS, PRESETS, Option, Server
@@ -193,12 +194,20 @@ class DataPolicyForm(VersionForm[DataPolicy]):
     purposes = forms.MultipleChoiceField(
         label=_("Purposes"),
         widget=forms.CheckboxSelectMultiple,
-        help_text=_("For this work, chart text leaves the hospital as it stands, names included."),
+    )
+    classes = forms.MultipleChoiceField(
+        label=_("Data classes"),
+        choices=DataClass.choices,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_(
+            "Work that holds any other class is not sent. Names, numbers and addresses are "
+            "replaced by placeholders; dates and clinical details are not."
+        ),
     )
 
     class Meta:
         model = DataPolicy
-        fields = ["slug", "deployment", "purposes", "basis"]
+        fields = ["slug", "deployment", "purposes", "classes", "basis"]
         help_texts = {"basis": _("The contract or the decision that allows this.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

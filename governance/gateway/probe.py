@@ -55,14 +55,15 @@ def _chat(deployment: Deployment, found: Probe) -> None:
 
 def _search(deployment: Deployment, found: Probe) -> None:
     from governance.gateway.embedding import vectors_of
+    from governance.gateway.remote import Witness
     from governance.gateway.reranking import scores_of
 
     hurried, started = copy(deployment), monotonic()
     hurried.timeout_seconds = min(deployment.timeout_seconds, SECONDS)
     if deployment.job == Job.RERANKING:
-        scores = scores_of(QUESTION, TEXTS, hurried, before_sending=lambda: None)
+        scores = scores_of(QUESTION, TEXTS, hurried, witness=Witness())
     else:
-        vectors = partial(vectors_of, deployment=hurried, before_sending=lambda: None)
+        vectors = partial(vectors_of, deployment=hurried, witness=Witness())
         passages = vectors(TEXTS, as_question=False)  # First: it may wait for a model to load.
         (question,) = vectors([QUESTION], as_question=True)
         if len(question) != passages.shape[1]:

@@ -1,11 +1,12 @@
 """What a run asks, and the request that says it to one deployment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
 import orjson
 
+from governance.gateway.classes import EVERY_CLASS
 from governance.gateway.models import Deployment
 from governance.gateway.presets import Option, Structure
 
@@ -25,6 +26,7 @@ class Prompt:
     messages: Sequence[Message]
     schema: dict[str, Any]  # Of the JSON object that is wanted. Empty: plain text.
     max_tokens: int
+    classes: Set[str] = EVERY_CLASS  # Of the data in it. Unless it says, it may hold any.
 
 
 def request_for(prompt: Prompt, deployment: Deployment) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """Which model may be used, and for what."""
 
+from collections.abc import Set
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from governance import statements
 from governance.approval.queries import approved
+from governance.gateway.classes import labels_of
 from governance.gateway.failures import ModelFailure
 from governance.gateway.jobs import Job
 from governance.gateway.models import DataPolicy, Deployment, LocalModel
@@ -28,13 +30,18 @@ def require_approved(deployment: Deployment, organisation_id: UUID) -> None:
         raise ModelFailure("withdrawn")
 
 
-def policy_allowing(deployment: Deployment, purpose: str) -> DataPolicy | None:
-    """What lets this work leave the hospital; None where it stays inside."""
+def policy_allowing(
+    deployment: Deployment, purpose: str, classes: Set[str] = frozenset()
+) -> DataPolicy | None:
+    """The one policy that lets this work and all its data leave; None where they stay inside."""
     if not deployment.is_outside:
         return None
-    if policy := policies_covering(deployment).filter(purposes__contains=[purpose]).first():
-        return policy
-    raise ModelFailure("no_policy")
+    policies = policies_covering(deployment).filter(purposes__contains=[purpose])
+    if not (nearest := min(policies, key=lambda p: len(classes - {*p.classes}), default=None)):
+        raise ModelFailure("no_policy")
+    if missing := classes - {*nearest.classes}:
+        raise ModelFailure("class_refused", about=labels_of(missing))
+    return nearest
 
 
 def lacks_policy(deployment: Deployment) -> bool:

@@ -23,11 +23,11 @@ def rerank(
 ) -> NDArray[np.float32]:
     """A score from 0 to 1 for each text, in their order. The rest is as for `embed`."""
     permit = boundary.Permit(deployment, grant=grant, by=by, texts=len(texts))
-    return scores_of(question, texts, deployment, before_sending=permit.check)
+    return scores_of(permit.masked([question])[0], texts, deployment, witness=permit)
 
 
 def scores_of(
-    question: str, texts: Sequence[str], deployment: Deployment, *, before_sending: remote.Check
+    question: str, texts: Sequence[str], deployment: Deployment, *, witness: remote.Witness
 ) -> NDArray[np.float32]:
     deployment.require(Job.RERANKING)
     if not texts:
@@ -35,7 +35,7 @@ def scores_of(
     if deployment.is_embedded:
         pairs = [(remote.encodable(question), remote.encodable(text)) for text in texts]
         return encoder_of(deployment).rows(pairs, is_awaited=True)[:, 0]
-    scores = remote.relevance(question, texts, deployment, check=before_sending)
+    scores = remote.relevance(question, texts, deployment, witness=witness)
     if scores.min() < 0 or scores.max() > 1:  # llama.cpp gives most models' logits as they are.
         scores = (1 + np.tanh(scores / 2)) / 2
     return scores.astype(np.float32)

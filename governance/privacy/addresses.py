@@ -16,7 +16,8 @@ _UNIT = (
 )
 _POSTCODE = r"(?:[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)\b"
 _ZIP, _BREAK = r"\d{5}(?:-\d{4})?\b", r"(?:, ?| ?\n| )"
-_REGION = rf"{_BREAK}(?:(?:{_STATE}|[A-Z]{{2}})\b(?:,? {_ZIP})?|(?:[A-Z]{{2,3}},? )?(?:{_ZIP}|{_POSTCODE}))"
+_CODE = f"(?:{_ZIP}|{_POSTCODE})"
+_REGION = rf"{_BREAK}(?:(?:{_STATE}|[A-Z]{{2}})\b(?:,? {_CODE})?|{_CODE})"
 _NUMBER = r"(?<![\w./:-])\d{1,6}[A-Za-z]?(?:[-/]\d{1,4})?,? "
 _REST = (
     rf"(?: [NS]?[EW]?\b(?<! ))?(?:\.?{_BREAK}{_UNIT})?"
@@ -26,7 +27,6 @@ _LIVES = r"(?i:(?:live[sd]?|living|reside[sd]?|residing|staying|moved|home|addre
 _ENGLISH = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:{_UNIT}{_BREAK})?{_NUMBER}(?:{_WORD} ){{1,4}}{_STREET}{_REST}",
         rf"{_UNIT}{_BREAK}(?:{_WORD} ){{1,3}}{_STREET}{_REST}",
         rf"\b(?:{_WORD} ){{1,3}}(?:Street|Road|Avenue|Boulevard)\b{_REST}",
         rf"{_LIVES}(?P<it>{_NUMBER}(?:[a-z]+ ){{1,3}}{_USUAL_STREET}{_REST})",
@@ -37,6 +37,9 @@ _ENGLISH = [
         rf"\b{_TOWN}, {_STATE}\b",
     )
 ]
+_HOUSE = re.compile(
+    rf"(?:{_UNIT}{_BREAK})?{_NUMBER}(?P<name>(?:{_WORD} ){{1,4}})(?P<street>{_STREET}){_REST}"
+)
 _HOME_TOWN = re.compile(
     rf"\b(?:(?:live[sd]?|living|reside[sd]?|residing|born|home) (?:\w+ )?(?:in|near)"
     rf"|resident of|native of|moved (?:to|from)|originally from) ({_TOWN})"
@@ -49,15 +52,16 @@ _PLACE = (
     r"(?:(?<![通入尿旁回环径思管走套线])路|大道|大街|街|巷|胡同|里弄|村|屯|小区|社区|花园|家园|公寓|大厦|广场"
     r"|苑|新城|山庄|家属院|宿舍)"
 )
-_DOOR = rf"(?: ?[甲乙丙]?{_COUNT} ?(?:号楼|号院|号|弄|栋|幢|座|单元|楼|层|室|房|户|组|队|社|期|区|段|排|门))"
+_DOOR = rf"(?: ?[甲乙丙]?{_COUNT} ?(?:号楼|号院|单元|[号弄栋幢座楼层室房户组队社期区段排门]))"
 _LAST = r"(?:[ -]?\d{1,4}(?:-\d{1,4}){1,2}(?![\d年])|\d{3,4}(?![\d年-]))?(?:,? ?\d{6}(?!\d))?"
 _CHAIN = re.compile(
-    rf"(?:{_NAME}{{1,7}}?{_AREA} ?){{0,5}}(?:(?:{_NAME}{{1,8}}?{_PLACE})+{_DOOR}*){{0,3}}"
+    rf"(?:{_NAME}{{1,7}}?{_AREA} ?){{0,5}}(?:(?:{_NAME}{{0,8}}?{_PLACE})+{_DOOR}*){{0,3}}"
     rf"{_DOOR}*{_LAST}"
 )
 _MARK = re.compile(f"{_AREA}|{_PLACE}")
 _CERTAIN = re.compile(
-    rf"{_PLACE}{_DOOR}|(?:省|自治区|(?<![超城上夜集])市).{{1,7}}(?:[市区县旗镇乡村]|{_PLACE})|县.{{1,6}}[镇乡村路街]"
+    rf"{_PLACE}{_DOOR}|(?:省|自治区|(?<![超城上夜集])市).{{1,7}}(?:[市区县旗镇乡村]|{_PLACE})"
+    rf"|县.{{1,6}}[镇乡村路街]"
     rf"|[镇乡].{{1,6}}村|区.{{2,6}}(?:街道|[路街镇]|小区|大道)|{_DOOR}{{3}}"
 )
 _HOME = (
@@ -77,9 +81,18 @@ def _english(text: str) -> Iterator[tuple[int, int]]:
     for pattern in _ENGLISH:
         for found in pattern.finditer(text):
             yield found.span(found.lastgroup or 0)
+    yield from (found.span() for found in _HOUSE.finditer(text) if _is_house(found))
     for found in _HOME_TOWN.finditer(text):
         if found[1].lower() not in english_words.words("plain", "state names"):
             yield found.span(1)
+
+
+def _is_house(found: re.Match[str]) -> bool:
+    """Not "2 Chest Wall" or "day 1 Head CT"."""
+    is_continued = re.search(r"\d", found.string[found.end("street") : found.end()])
+    is_usual = re.fullmatch(_USUAL_STREET, found["street"]) and found["street"] not in ("CT", "ST")
+    sorts = map(english_words.sort_of, found["name"].lower().split())
+    return bool(is_continued or is_usual) or english_words.Sort.NAME in sorts
 
 
 def _chinese(text: str) -> Iterator[tuple[int, int]]:

@@ -7,12 +7,13 @@ A word such as 患者 or 医师 beside it raises the odds, but is not needed.
 import re
 from collections.abc import Iterator
 
-from governance.privacy.chinese_words import UNHEARD_OF, likeliest, model, surnames
+from governance.privacy.chinese_words import NAME_LIKE, UNHEARD_OF, likeliest, model, surnames
 from governance.privacy.identifiers import Found, Kind
 from governance.privacy.spelling import HAN, any_of, listed
 
 # The odds of a name at some place, and what each kind of cue adds, as logarithms.
-ANYWHERE, INTRODUCED, FOLLOWED, LABELLED, ALONE = -5.0, 3.5, 3.0, 9.0, 2.0
+ANYWHERE, INTRODUCED, FOLLOWED, LABELLED, ALONE = -4.2, 3.0, 3.0, 8.5, 1.5
+PAIRED = 3.0  # A given name's second character is far from independent of its first.
 NEARBY = 10
 
 _PEOPLE, _TITLE = any_of("chinese", "people"), any_of("chinese", "titles")
@@ -66,10 +67,11 @@ def _names_in(text: str, offset: int, run: str) -> Iterator[tuple[int, int]]:
     for start, middle in places:
         for end, odds in _readings(text, offset, run, start, middle):
             gains.append((before[start] + odds + after[end] - after[0], start, end))
-    taken: set[int] = set()
-    for gain, start, end in sorted(gains, reverse=True):
-        if gain > 0 and taken.isdisjoint(range(start, end)):
-            taken.update(range(start, end))
+    taken: list[tuple[int, int]] = []
+    for _gain, start, end in sorted((each for each in gains if each[0] > 0), reverse=True):
+        # A longer reading that is still likely is taken too, so that no part of a name is left.
+        if all(end <= a or b <= start or (start <= a and b <= end) for a, b in taken):
+            taken.append((start, end))
             yield offset + start, offset + end
 
 
@@ -92,6 +94,8 @@ def _readings(
         yield middle, odds + INTRODUCED
     for end in range(middle + 1, min(middle + 2, len(run)) + 1):
         odds += given.get(run[end - 1], UNHEARD_OF)
+        if end == middle + 2 and all(given.get(c, UNHEARD_OF) > NAME_LIKE for c in run[middle:end]):
+            odds += PAIRED
         is_followed = _FOLLOWED.match(text, offset + end)
         is_alone = start == 0 and end == len(run)
         yield end, odds + (FOLLOWED if is_followed else ALONE if is_alone else 0)

@@ -28,10 +28,11 @@ class Model:
 
 @cache
 def surnames() -> dict[str, float]:
-    """The common ones are listed by rank, and fall off as Zipf's law has it."""
+    """The common ones are listed by rank, and fall off somewhat faster than Zipf's law has it."""
     lists = listed("chinese")
-    common = {name: log(0.35 / (rank + 4)) for rank, name in enumerate(lists["common surnames"])}
-    rare = dict.fromkeys("".join(lists["rare surnames"]), log(1e-4))
+    ranked = enumerate(lists["common surnames"])
+    common = {name: log(0.4 / (rank + 4)) - rank / 170 for rank, name in ranked}
+    rare = dict.fromkeys("".join(lists["rare surnames"]), log(4e-5))
     return rare | dict.fromkeys(lists["double surnames"], log(3e-4)) | common
 
 
@@ -45,13 +46,15 @@ def model() -> Model:
                 counts[word] = int(count)
                 if tag.startswith("nr") and word[0] in surnames() and 1 < len(word) < 4:
                     people.append(word)
+                elif word in surnames() and word not in listed("chinese")["grammar"]:
+                    counts[word] = int(count) // 5 + 1  # Much of its count is of names.
     given, total = _given(people), sum(counts.values())
     for name in people:
         is_like = all(given.get(character, UNHEARD_OF) > NAME_LIKE for character in name[1:])
         if is_like and (counts[name] < FAMOUS or len(name) > 2 or name[0] in "王李张刘陈杨赵"):
             del counts[name]
-    for word in listed("chinese")["clinical"]:
-        counts[word] = max(counts.get(word, 0), CLINICAL_COUNT * (10 if len(word) == 1 else 1))
+    for word in (*listed("chinese")["clinical"], *"".join(listed("chinese")["clinical alone"])):
+        counts[word] = max(counts.get(word, 0), CLINICAL_COUNT * (5 if len(word) == 1 else 1))
     likelihood = cache(lambda count: log(count / total))
     return Model({word: likelihood(count) for word, count in counts.items()}, given)
 
@@ -61,7 +64,8 @@ def _given(people: list[str]) -> dict[str, float]:
     common = set(lists["common surnames"][:60]) - set("高金白方石黄马林余")
     seen = Counter(each for name in people if name[0] in common for each in name[1:])
     today, total = set("".join(lists["given"])), seen.total()
-    shares = {c: seen[c] / total / 2 + (c in today) / len(today) / 2 for c in {*seen, *today}}
+    shares = {c: seen[c] / total / (2 if c in today else 4) for c in {*seen, *today}}
+    shares |= {c: shares[c] + 0.6 / len(today) for c in today}
     never = set("".join(lists["never given"]))
     return {c: log(share) for c, share in shares.items() if c not in never}
 

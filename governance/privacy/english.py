@@ -4,13 +4,24 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from governance.privacy.english_words import COMMON, Sort, is_given, lists, share_of, sort_of, words
+from governance.privacy.english_words import (
+    COMMON,
+    OBSCURE,
+    Sort,
+    is_given,
+    is_plain,
+    lists,
+    share_of,
+    sort_of,
+    words,
+)
 from governance.privacy.identifiers import Found, Kind
 from governance.privacy.spelling import UNSEEN, any_of
 
 _LETTERS = rf"[A-Za-z][A-Za-z{UNSEEN}]*"
 _WORD = re.compile(
-    rf"(?<![A-Za-z\d])(?<![A-Za-z]')(?:[OoDd]')?{_LETTERS}(?:-(?=[A-Z]){_LETTERS})*"
+    rf"(?<![A-Za-z\d])(?<![A-Za-z]')(?:[OoDd]')?{_LETTERS}"
+    rf"(?:(?:-(?=[A-Z])|'(?!(?i:s|t|d|m|ll|re|ve)\b)){_LETTERS})*"
     r"(?:(?<=[a-z]{2})\d{2,3})?(?![A-Za-z\d])"
 )
 _TITLED = re.compile(rf"\b{any_of('english', 'titles')}(?:\. ?| )$", re.I | re.A)
@@ -23,7 +34,9 @@ _ACTS = re.compile(
     rf"(?:,? {any_of('english', 'credentials')}|,? \(?{any_of('english', 'doing')})\b"
 )
 _THING = re.compile(
-    rf"(?:(?:'s?)? {any_of('english', 'diseases')}| {any_of('english', 'things')})s?\b", re.I
+    rf"(?:(?:'s?)? {any_of('english', 'diseases')}| {any_of('english', 'things')})s?\b"
+    r"| ?氏?(?:征|综合征|病(?![人史情])|试验|评分|分级|分期|分型|细胞|手术|管|法|三联)",
+    re.I,
 )
 _DOSE = re.compile(r" \d[\d.,]* ?(?:mg|mcg|g|units?|ml|%)", re.I)
 _OPENING = re.compile(r"(?:^|[.!?:;\n\0\"“•*-]|\bF\d+|\d[.)]) *$")
@@ -61,8 +74,8 @@ def parts_of(name: str) -> list[str]:
     return [part for part in parts if part not in words("titles", "credentials")] or parts
 
 
-def is_introduced(text: str, start: int) -> bool:
-    return bool(_before(_TITLED, text, start) or _before(_INTRODUCED, text, start))
+def follows_title(text: str, start: int) -> bool:
+    return _before(_TITLED, text, start)
 
 
 def is_eponym(text: str, start: int, end: int) -> bool:
@@ -105,6 +118,8 @@ def _begins(text: str, word: Word) -> bool:
     if word.typed.islower():
         is_plain = word.sort is Sort.NAME or word.lower in words("particles")
         return is_plain or (word.sort is not Sort.WORD and _before(_TITLED, text, word.start))
+    if word.typed[0].islower() and word.typed[1] != "'":  # mL, eGFR
+        return False
     if word.sort is not Sort.WORD or word.is_initial:
         return True
     return word.typed.istitle() and word.lower not in words("plain") and _is_titled(text, word)
@@ -160,7 +175,11 @@ def _is_name(text: str, run: list[Word]) -> bool:
             )
         return is_sure and (is_cued or full[0].is_common_name)
     if full[1:]:
-        return Sort.NAME in sorts or is_cued or _is_pair(full)
+        return (
+            Sort.NAME in sorts
+            or is_cued
+            or _is_pair(full, is_opening=_before(_OPENING, text, start))
+        )
     return _is_name_alone(text, full[0], is_cued=is_cued, has_initial=_has_initial(text, run))
 
 
@@ -182,13 +201,21 @@ def _is_thing(text: str, full: list[Word], end: int) -> bool:
     return bool(_DOSE.match(text, end)) or (are_eponyms and is_alone and is_rare and not is_cued)
 
 
-def _is_pair(full: list[Word]) -> bool:
+def _is_pair(full: list[Word], *, is_opening: bool) -> bool:
     """Of words none of which is surely a name: Grace Young, Chidi Okeke, but not Long Term."""
     first, last = full[0], full[-1]
     if is_given(first.lower) and (first.is_common_name or last.is_common_name):
         return True
-    is_new = [word.sort is Sort.UNKNOWN and word.lower not in lists().counts for word in full]
-    return any(is_new) or all(word.is_common_name for word in full)
+    if is_opening and any(w.sort is Sort.EITHER and is_plain(w.lower) for w in full):
+        return False
+    is_new = any(w.sort is Sort.UNKNOWN and w.lower not in lists().counts for w in full)
+    is_rare = any(lists().counts.get(word.lower, 0) < OBSCURE for word in full)
+    is_listed = all(share_of(word.lower) for word in full) or last.is_common_name
+    return (
+        is_new
+        or (is_rare and (is_listed or is_given(first.lower)))
+        or all(word.is_common_name for word in full)
+    )
 
 
 def _is_name_alone(text: str, word: Word, *, is_cued: bool, has_initial: bool) -> bool:
@@ -198,7 +225,7 @@ def _is_name_alone(text: str, word: Word, *, is_cued: bool, has_initial: bool) -
     if word.lower in words("also names"):
         return has_initial or (is_cued and not re.match(r",? \d", text[word.end : word.end + 3]))
     if is_cued or has_initial:
-        return word.sort is not Sort.WORD
+        return word.sort is not Sort.WORD and not (is_opening and is_plain(word.lower))
     is_possessive = text.startswith("'s ", word.end)
     if word.sort is Sort.UNKNOWN:
         return is_possessive and word.lower not in lists().counts

@@ -63,6 +63,11 @@ def is_everyday(word: str) -> bool:
     return word in lists().counts and sort_of(word) is not Sort.NAME
 
 
+def is_plain(word: str) -> bool:
+    """Somebody has it for a name, but hardly anybody: Kidney, People."""
+    return lists().counts.get(word, 0) > OBSCURE * 10 and share_of(word) < COMMON / 2
+
+
 def sort_of(word: str) -> Sort:
     """Of a word in lower case."""
     if word in words("plain"):

@@ -133,7 +133,7 @@ def _is_proper(text: Text, start: int, end: int) -> bool:
     if english.is_eponym(text.spelled, start, end):
         return False
     is_everyday = english_words.is_everyday(word.lower()) or len(word) < 3
-    return not (is_everyday and word.islower()) or english.is_introduced(text.spelled, start)
+    return not (is_everyday and word.islower()) or english.follows_title(text.spelled, start)
 
 
 def _bare(text: str) -> str:

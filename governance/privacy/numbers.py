@@ -17,8 +17,8 @@ _START, _END = r"(?<![\da-z])(?<!\d\.)", r"(?!\d)"
 _EXTENSION = r"(?: ?(?:x|ext\.?|转|分机) ?\d{1,6})?"
 _PHONES = (
     r"(?:\(?(?:\+|00)?86\)?[ -]?)?1[3-9]\d(?:[ .-]?[\d*]){4}(?:[ .-]?\d){4}",  # China's mobiles.
-    r"(?:\(0\d{2,4}\) ?|0\d{2,4}[ -]{1,3})\d{3,4}[ -]?\d{3,4}",
     r"(?:(?:\+|00)?1[ .-]?)?(?:\(\d{3}\)[ -]?|\d{3}[ ./-])\d{3}[ .-]?\d{4}",
+    r"(?:\(0\d{2,4}\) ?|0\d{2,4}[ -]{1,3})\d{3,4}[ -]?\d{3,4}",
     r"\+\d{1,3}(?:[ .()-]{0,2}\d){7,12}",
     r"[2-9]\d\d-\d{3}[1-9]|555-\d{4}",  # Not a range, which ends in a round number.
     r"[零〇一幺二三四五六七八九]{7,}",
@@ -28,13 +28,15 @@ _IDS = (
     r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}",
     r"\d{3}([ -])\d\d\1\d{4}",  # A Social Security number.
     r"\d{4}([ -])\d{4}(?:\2\d{4}){1,2}(?:\2\d{0,3}[\dx])?",
-    r"[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d](?![a-z])",  # A National Insurance number.
+    r"(?-i:[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-Z])(?![a-z])",  # A National Insurance number.
     r"(?:\d{1,3}\.){3}\d{1,3}(?!\.\d)",
-    r"[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼](?-i:[A-Z][· ]?[A-Z\d]{4,5}\d)",
+    r"[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼]"
+    r"(?-i:[A-Z][· ]?[A-Z\d]{4,5}\d)",
 )
 _SHAPES = {
     Kind.EMAIL: re.compile(
-        r"(?<![\w.%+-])[\w.%+'-]{1,64}(?: ?@ ?| ?[\[(]at[\])] ?)[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}",
+        r"(?<![\w.%+-])[\w.%+'-]{1,64}(?: ?@ ?| ?[\[(]at[\])] ?)"
+        r"[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}",
         _FLAGS,
     ),
     Kind.PHONE: re.compile(rf"{_START}(?:{'|'.join(_PHONES)}){_EXTENSION}{_END}", _FLAGS),
@@ -51,17 +53,18 @@ _DATE = (
     r"(?P<value>\d{4} ?[年./-] ?\d\d? ?[月./-] ?\d\d?日?|\d\d?[./-]\d\d?[./-]\d{2,4}|\d{8}"
     r"|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}|\d\d?(?:st|nd|rd|th)?[ -][a-z]{3,9},?[ -]\d{4})"
 )
+_ENDED = r"(?:(?<![a-z])|(?-i:(?![a-z])))"  # "Plate" is a label, and "platelet" none.
 _HANDLE = r"(?P<value>[a-z][\w-]{4,})"
-# The label, what follows it, and the fewest characters of that.
+_LABELS = (  # With what follows each, and the fewest characters of that.
+    (Kind.ID, any_of("numbers", "record labels"), _VALUE, 1),
+    (Kind.ID, any_of("numbers", "id labels"), _VALUE, 4),
+    (Kind.PHONE, any_of("numbers", "phone labels"), _VALUE, 4),
+    (Kind.ID, any_of("numbers", "account labels"), _HANDLE, 5),
+    (Kind.BIRTH, any_of("numbers", "birth labels"), _DATE, 6),
+)
 _LABELLED = [
-    (kind, re.compile(rf"(?<![a-z]){any_of('numbers', label)}{_LINK}{value}", _FLAGS), fewest)
-    for kind, label, value, fewest in (
-        (Kind.ID, "record labels", _VALUE, 1),
-        (Kind.ID, "id labels", _VALUE, 4),
-        (Kind.PHONE, "phone labels", _VALUE, 4),
-        (Kind.ID, "account labels", _HANDLE, 5),
-        (Kind.BIRTH, "birth labels", _DATE, 6),
-    )
+    (kind, re.compile(rf"(?<![a-z]){label}{_ENDED}{_LINK}{value}", _FLAGS), fewest)
+    for kind, label, value, fewest in _LABELS
 ]
 
 

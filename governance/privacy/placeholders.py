@@ -52,8 +52,12 @@ def restore(text: str, originals: Mapping[str, str]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def restored(pieces: Iterable[str], originals: Mapping[str, str]) -> Iterator[str]:
+def restored(pieces: Iterable[str], originals: Mapping[str, str]) -> Iterable[str]:
     """For a reply that comes in pieces, which may part in the middle of a placeholder."""
+    return _restored(pieces, originals) if originals else pieces
+
+
+def _restored(pieces: Iterable[str], originals: Mapping[str, str]) -> Iterator[str]:
     held = ""
     for piece in pieces:
         if settled := _SETTLED.match(piece):

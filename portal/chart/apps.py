@@ -8,14 +8,17 @@ class ChartConfig(AppConfig):
         from agents.catalog import words
         from agents.tools import registry, supplied
         from governance import sources
+        from governance.privacy import registry as privacy
         from knowledge.facts import Kind
         from portal.chart.directory import ChartDirectory
+        from portal.chart.identifiers import known_to
         from portal.chart.labels import CATEGORIES
         from portal.chart.shelf import ChartShelf
         from portal.chart.tools import TOOLS
 
         sources.register(set(Kind) - {Kind.PASSAGE}, ChartShelf())
         supplied.register(ChartDirectory())
+        privacy.register(known_to)
         for tool in TOOLS:
             registry.register(tool)
         # Sex is no way to narrow a read, and a narrowed allergy history would read as a whole one.

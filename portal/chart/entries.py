@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from governance.privacy.identifiers import Identifier
 from governance.sources import Source
 from knowledge.facts import Fact, Kind, Status
 
@@ -77,6 +78,7 @@ class Entry:
     is_withdrawn: bool = False
     patient_id: UUID | None = None
     record: Address = field(default=Address("", ""))  # A patient's record number.
+    identifiers: tuple[Identifier, ...] = ()  # Of a patient, and of those who are near to them.
 
     encounter: str = ""  # For an encounter, the one that it is a part of.
     closes: tuple[str, ...] = ()  # The orders that it answers, or the notes that it replaces.

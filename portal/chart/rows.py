@@ -81,6 +81,7 @@ def data_of(entry: Entry) -> Data:
         "amended": entry.is_amended,
         "diagnoses": [list(each) for each in entry.diagnoses],
         "record": list(entry.record) if entry.record.identifier else None,
+        "identifiers": [[each.kind, each.text] for each in entry.identifiers],
     }
     return {name: value for name, value in data.items() if value}
 

@@ -11,6 +11,7 @@ from agents.runs.gathering import draft_of, facts_of
 from agents.runs.parts import parts_of
 from agents.runs.prompts import Brief
 from governance.accounts.models import User
+from governance.gateway.leaving import as_sent
 from governance.gateway.models import Deployment
 from governance.gateway.prompts import request_for
 from governance.gateway.routing import route
@@ -48,6 +49,6 @@ def preview(skill: Skill, ask: Ask, *, by: User) -> Preview:
     for part in parts_of(assistant, draft, language):
         deployment = route(grant, assistant.tier)[0]
         brief = Brief.of(assistant, part, facts, language, ask.request).fitted(deployment)
-        body = request_for(brief.prompt(), deployment)
+        body = request_for(as_sent(brief.prompt(), deployment, grant)[0], deployment)
         requests.append(Request(brief.field.title[language], deployment, body))
     return Preview(requests, [answer for answer in answers if isinstance(answer, Gap)])

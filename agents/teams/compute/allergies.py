@@ -4,6 +4,7 @@ from agents.teams.definition import Output
 from agents.teams.prose import Pen
 from agents.teams.reading.allergies import allergens, denials, in_force
 from agents.teams.reading.chart import Chart, writes
+from agents.teams.reading.plug_ins import system_of
 from agents.teams.wording import plain
 from knowledge.facts import Fact, Kind, Status
 
@@ -48,7 +49,9 @@ def allergy_history(chart: Chart, pen: Pen) -> Output:
 
 def allergy_of(pen: Pen, fact: Fact) -> str:
     doubt = pen("可疑", "suspected") if fact.status is Status.SUSPECTED else ""
-    return _allergy_to(pen, fact) + pen.aside(plain(fact.text), doubt, _unconfirmed(pen, fact))
+    return _allergy_to(pen, fact) + pen.aside(
+        plain(fact.text), doubt, _unconfirmed(pen, fact), system_of(fact)
+    )
 
 
 def denial_of(pen: Pen, fact: Fact) -> str:

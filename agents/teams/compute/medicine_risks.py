@@ -14,6 +14,7 @@ from agents.teams.reading.diagnoses import coded, last_written
 from agents.teams.reading.narrative import advice_at_end, summarised
 from agents.teams.reading.outcome import death_here
 from agents.teams.reading.passages import Passage, doctors_notes
+from agents.teams.reading.plug_ins import allergens_elsewhere, medicines_elsewhere
 from agents.teams.reading.visits import on_arrival, opening_notes, plan_in
 from agents.teams.wording import plain
 from knowledge.facts import Fact, Finding, Kind, Severity, Status
@@ -42,9 +43,9 @@ _ALIKE = (
 def allergy_risks(chart: Chart, pen: Pen) -> Output:
     if death_here(chart):
         return
-    seen = set()
+    seen, allergies = set(), [*in_force(chart), *allergens_elsewhere(chart)]
     for name, cited in _being_taken(chart):
-        for clash in clashes(name, in_force(chart)):
+        for clash in clashes(name, allergies):
             if (key := (drugs.drug_key(name), clash.allergy)) not in seen:
                 seen.add(key)
                 allergy = allergy_of(pen, clash.allergy)
@@ -87,7 +88,7 @@ def _being_taken(chart: Chart) -> Iterator[tuple[str, Cited]]:
     running = (f for f in chart.here(Kind.MEDICINE, "order") if not drugs.has_ended(chart, f))
     ordered = running if chart.is_stay else (d.facts[-1] for d in drugs.used_here(chart))
     usual = (fact for fact, use in drugs.regimen(chart) if use is not drugs.Use.DOUBTFUL)
-    for fact in (*drugs.to_take_home(chart), *ordered, *usual):
+    for fact in (*drugs.to_take_home(chart), *ordered, *usual, *medicines_elsewhere(chart)):
         if fact.status is not Status.HELD:
             yield drugs.drug_name(fact), fact
     written = [*summarised(chart, Topic.DISCHARGE_MEDICINES), *advice_at_end(chart)]

@@ -7,10 +7,18 @@ from agents.teams.compute.results import points, reading_of
 from agents.teams.compute.vitals import closing_vitals, drift_of, sign_of
 from agents.teams.definition import Output
 from agents.teams.prose import Pen
-from agents.teams.reading.chart import Chart, writes
+from agents.teams.reading.chart import Chart, when, writes
 from agents.teams.reading.limits import mark_of
 from agents.teams.reading.outcome import death_here
-from agents.teams.reading.results import Reading, all_series, is_drifting, vital_of
+from agents.teams.reading.plug_ins import results_elsewhere, system_of
+from agents.teams.reading.results import (
+    Reading,
+    Series,
+    all_series,
+    is_drifting,
+    series_of,
+    vital_of,
+)
 from agents.teams.reading.trends import drifting_signs, worsening
 from agents.teams.wording import plain
 from knowledge.facts import Finding, Severity
@@ -24,8 +32,9 @@ def result_risks(chart: Chart, pen: Pen) -> Output:
     if death_here(chart):
         return
     every = all_series(chart)
-    if critical := [s.last for s in every if s.last.mark and s.last.mark.is_critical]:
-        listed = pen.clauses(reading_of(pen, reading) for reading in critical)
+    latest = [*(series.last for series in every), *_latest_elsewhere(chart, every)]
+    if critical := [reading for reading in latest if reading.mark and reading.mark.is_critical]:
+        listed = pen.clauses(pen.labelled(system_of(r.fact), reading_of(pen, r)) for r in critical)
         zh, en = f"末次结果仍为危急值：{listed}", f"The latest result is critical: {listed}"
         yield pen.finding("critical_result", Severity.CRITICAL, zh, en, *(r.fact for r in critical))
     if far := [worsening(s) for s in every if is_drifting(s) and s.last not in critical]:
@@ -53,6 +62,15 @@ def pending_risks(chart: Chart, pen: Pen) -> Output:
         zh = f"以下结果尚未最终回报，请指定追踪人：{listed}"
         en = f"No final result yet, so name who will follow it up: {listed}"
         yield pen.finding("pending_results", Severity.WARNING, zh, en, *pending[:_NAMED])
+
+
+def _latest_elsewhere(chart: Chart, charted: list[Series]) -> Iterator[Reading]:
+    """A plug-in's results, unless the chart is known to have a later one. Undated, any may be."""
+    last = {series.key: when(series.last.fact) for series in charted}
+    for series in series_of(chart, results_elsewhere(chart)):
+        yield from (reading for reading in series.readings if not reading.fact.at)
+        if series.last.fact.at and when(series.last.fact) >= last.get(series.key, 0):
+            yield series.last
 
 
 def _is_fever(reading: Reading) -> bool:

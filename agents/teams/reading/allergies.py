@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.drugs import drug_key, ingredients
+from agents.teams.reading.plug_ins import allergens_elsewhere
 from knowledge.facts import Fact, Kind, Status
 from knowledge.terms.allergens import shared_families
 from knowledge.text.folding import fold
@@ -42,6 +43,7 @@ def contradicted(chart: Chart) -> tuple[Fact, list[Fact]] | None:
             if (denial.category == "none_known" or ingredients(fact.name))
             and not _is_learnt_since(fact, denial)
         ]
+        against += (fact for fact in allergens_elsewhere(chart) if ingredients(fact.name))
         if against:
             return denial, against
     return None

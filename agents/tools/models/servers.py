@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from agents.tools.supplied import Supplied
 from governance.approval.models import Approvable
 from governance.gateway import addresses
 
@@ -27,8 +28,15 @@ class ToolServer(Approvable):
     )
     is_outside = models.BooleanField(_("outside the hospital"), default=False)
     purposes = ArrayField(  # As in a grant.
-        models.SlugField(), blank=True, default=list, verbose_name=_("gets patient identifiers for")
+        models.SlugField(), blank=True, default=list, verbose_name=_("purposes")
     )
+    classes = ArrayField(
+        models.CharField(max_length=16, choices=Supplied),
+        blank=True,
+        default=list,
+        verbose_name=_("data classes"),
+    )
+    gets_real_numbers = models.BooleanField(_("gets real numbers, not placeholders"), default=False)
     basis = models.TextField(_("basis"), blank=True)
 
     class Meta(Approvable.Meta):
@@ -43,9 +51,6 @@ class ToolServer(Approvable):
         own = httpx.URL(self.address)
         return (own.scheme, own.raw_host, own.port) == (url.scheme, url.raw_host, url.port)
 
-    def may_identify(self, purpose: str) -> bool:
-        return not self.is_outside or purpose in self.purposes
-
     def blockers(self) -> list[str]:
         is_plain = self.address.startswith("http:")
         if (is_plain or not self.is_outside) and not addresses.leads_inside(self.address):
@@ -54,8 +59,11 @@ class ToolServer(Approvable):
             return [gettext("This address is not on the hospital's own network.")]
         if self.is_outside and self.purposes and not self.basis:
             return [gettext("Give the basis on which patient identifiers may leave the hospital.")]
+        if self.is_outside and self.purposes and not self.classes:
+            return [gettext("Choose the data classes that may be sent for these purposes.")]
         return []
 
     def cautions(self) -> dict[str, str]:
         text = gettext("For these purposes, patient identifiers leave the hospital for %s.")
-        return {"identifiers": text % self.address} if self.is_outside and self.purposes else {}
+        is_identified = self.is_outside and self.purposes and self.gets_real_numbers
+        return {"identifiers": text % self.address} if is_identified else {}

@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("access", "0001_initial"),
         ("accounts", "0001_initial"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("accounts", "__first__"),
     ]
 
     operations = [
@@ -403,6 +403,31 @@ class Migration(migrations.Migration):
                         base_field=models.SlugField(), size=None, verbose_name="purposes"
                     ),
                 ),
+                (
+                    "classes",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(
+                            choices=[
+                                ("patient", "Age and sex"),
+                                ("encounter", "Encounters and their dates"),
+                                ("condition", "Diagnoses"),
+                                ("allergy", "Allergies"),
+                                ("medicine", "Medicines"),
+                                ("observation", "Results and vital signs"),
+                                ("report", "Reports"),
+                                ("procedure", "Procedures"),
+                                ("note", "Notes, which may mention anything"),
+                                ("document", "Signed documents"),
+                                ("tool_result", "What plug-in tools return"),
+                                ("passage", "Library passages"),
+                                ("request", "Requests and questions that people type"),
+                            ],
+                            max_length=12,
+                        ),
+                        size=None,
+                        verbose_name="data classes",
+                    ),
+                ),
                 ("basis", models.TextField(verbose_name="basis")),
                 (
                     "approver",
@@ -453,6 +478,48 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Disclosure",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("recipient", models.TextField()),
+                ("basis", models.TextField()),
+                ("request", models.JSONField()),
+                ("reply", models.TextField(blank=True)),
+                ("outcome", models.CharField(default="sent", max_length=40)),
+                ("at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "grant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="disclosures",
+                        to="access.grant",
+                    ),
+                ),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.organisation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["at"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="HistoricalDataPolicy",
             fields=[
                 ("id", models.UUIDField(db_index=True, default=uuid.uuid4, editable=False)),
@@ -490,6 +557,31 @@ class Migration(migrations.Migration):
                     "purposes",
                     django.contrib.postgres.fields.ArrayField(
                         base_field=models.SlugField(), size=None, verbose_name="purposes"
+                    ),
+                ),
+                (
+                    "classes",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(
+                            choices=[
+                                ("patient", "Age and sex"),
+                                ("encounter", "Encounters and their dates"),
+                                ("condition", "Diagnoses"),
+                                ("allergy", "Allergies"),
+                                ("medicine", "Medicines"),
+                                ("observation", "Results and vital signs"),
+                                ("report", "Reports"),
+                                ("procedure", "Procedures"),
+                                ("note", "Notes, which may mention anything"),
+                                ("document", "Signed documents"),
+                                ("tool_result", "What plug-in tools return"),
+                                ("passage", "Library passages"),
+                                ("request", "Requests and questions that people type"),
+                            ],
+                            max_length=12,
+                        ),
+                        size=None,
+                        verbose_name="data classes",
                     ),
                 ),
                 ("basis", models.TextField(verbose_name="basis")),
@@ -886,6 +978,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("request", models.JSONField()),
+                ("placeholders", models.JSONField(default=dict)),
                 ("reply", models.TextField(blank=True)),
                 ("outcome", models.CharField(default="sent", max_length=40)),
                 ("status", models.PositiveSmallIntegerField(null=True)),
@@ -1137,6 +1230,35 @@ class Migration(migrations.Migration):
                     operation="DELETE",
                     pgid="pgtrigger_kept_cd03f",
                     table="gateway_datapolicy",
+                    when="BEFORE",
+                ),
+            ),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name="disclosure",
+            trigger=pgtrigger.compiler.Trigger(
+                name="kept",
+                sql=pgtrigger.compiler.UpsertTriggerSql(
+                    func="RAISE EXCEPTION 'pgtrigger: Cannot delete rows from % table', TG_TABLE_NAME;",
+                    hash="5ac5302714081d0994e764dbf7f004badac08304",
+                    operation="DELETE",
+                    pgid="pgtrigger_kept_f100c",
+                    table="gateway_disclosure",
+                    when="BEFORE",
+                ),
+            ),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name="disclosure",
+            trigger=pgtrigger.compiler.Trigger(
+                name="completed_once",
+                sql=pgtrigger.compiler.UpsertTriggerSql(
+                    condition="WHEN (NOT (OLD.\"outcome\" = 'sent'))",
+                    func="RAISE EXCEPTION 'pgtrigger: Cannot update rows from % table', TG_TABLE_NAME;",
+                    hash="40c60c0f0c22fd53af8756b33aff187616bff910",
+                    operation="UPDATE",
+                    pgid="pgtrigger_completed_once_d5b6e",
+                    table="gateway_disclosure",
                     when="BEFORE",
                 ),
             ),

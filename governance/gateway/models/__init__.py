@@ -1,4 +1,13 @@
 from governance.gateway.models.deployments import DataPolicy, Deployment, LocalModel
-from governance.gateway.models.records import Circuit, ModelCall, Probe, Waiter
+from governance.gateway.models.records import Circuit, Disclosure, ModelCall, Probe, Waiter
 
-__all__ = ["Circuit", "DataPolicy", "Deployment", "LocalModel", "ModelCall", "Probe", "Waiter"]
+__all__ = [
+    "Circuit",
+    "DataPolicy",
+    "Deployment",
+    "Disclosure",
+    "LocalModel",
+    "ModelCall",
+    "Probe",
+    "Waiter",
+]

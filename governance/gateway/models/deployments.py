@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from governance.approval.models import Approvable, State
 from governance.gateway import addresses
+from governance.gateway.classes import OF_SEARCH, DataClass
 from governance.gateway.failures import ModelFailure
 from governance.gateway.jobs import Job
 from governance.gateway.presets import LIMIT_FIELDS, PRESETS, Option, Preset, Server, Structure
@@ -149,12 +150,15 @@ class Deployment(Approvable):
 
 
 class DataPolicy(Approvable):
-    """Lets some work be sent to one model at one address outside the hospital."""
+    """Lets some classes of data go, for some work, to one model at one address outside."""
 
     deployment = models.ForeignKey(
         Deployment, models.PROTECT, related_name="policies", verbose_name=_("model deployment")
     )
     purposes = ArrayField(models.SlugField(), verbose_name=_("purposes"))  # As in a grant.
+    classes = ArrayField(
+        models.CharField(max_length=12, choices=DataClass), verbose_name=_("data classes")
+    )
     basis = models.TextField(_("basis"))
 
     class Meta(Approvable.Meta):
@@ -168,6 +172,8 @@ class DataPolicy(Approvable):
             return [str(_("Its deployment is a draft, whose address could still change."))]
         if self.deployment.job != Job.CHAT and LIBRARY not in self.purposes:
             return [str(_("This model serves search, so the purposes must include the library."))]
+        if self.deployment.job != Job.CHAT and not OF_SEARCH.issubset(self.classes):
+            return [str(_("This model serves search, so it must get passages and questions."))]
         return []
 
 

@@ -16,6 +16,17 @@ from governance.gateway.presets import Server
 from governance.gateway.tiers import Tier
 
 
+def _completed_once() -> list[pgtrigger.Trigger]:
+    return [
+        pgtrigger.Protect(name="kept", operation=pgtrigger.Delete),
+        pgtrigger.Protect(
+            name="completed_once",
+            operation=pgtrigger.Update,
+            condition=~pgtrigger.Q(old__outcome="sent"),
+        ),
+    ]
+
+
 class ModelCall(models.Model):
     """Written before the request leaves, and completed once. It holds patient text."""
 
@@ -35,7 +46,8 @@ class ModelCall(models.Model):
     queue = models.CharField(max_length=100)  # Its deployment's.
     held_until = models.DateTimeField(db_default=Now() + TERM)  # Its worker keeps putting it off.
     policy = models.ForeignKey(DataPolicy, models.PROTECT, null=True, related_name="calls")
-    request = models.JSONField()
+    request = models.JSONField()  # Exactly as it was sent.
+    placeholders = models.JSONField(default=dict)  # What each stands for, in a call to the outside.
     reply = models.TextField(blank=True)  # As it came, with any inline reasoning and fences.
     outcome = models.CharField(max_length=40, default=SENT)  # One of the above, or a failure.
     status = models.PositiveSmallIntegerField(null=True)  # Of an HTTP error.
@@ -50,14 +62,30 @@ class ModelCall(models.Model):
         default_permissions = ()
         ordering = ["started_at"]
         indexes = [models.Index("queue", name="open_calls", condition=models.Q(outcome="sent"))]
-        triggers = [
-            pgtrigger.Protect(name="kept", operation=pgtrigger.Delete),
-            pgtrigger.Protect(
-                name="completed_once",
-                operation=pgtrigger.Update,
-                condition=~pgtrigger.Q(old__outcome="sent"),
-            ),
-        ]
+        triggers = _completed_once()
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Disclosure(models.Model):
+    """A question or a tool's request that left the hospital, and its reply, each exactly."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    organisation = models.ForeignKey(Organisation, models.PROTECT, related_name="+", db_index=False)
+    grant = models.ForeignKey(Grant, models.PROTECT, null=True, related_name="disclosures")
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    recipient = models.TextField()
+    basis = models.TextField()  # The version of the policy or of the tool server that allowed it.
+    request = models.JSONField()
+    reply = models.TextField(blank=True)
+    outcome = models.CharField(max_length=40, default=ModelCall.SENT)
+    at = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["at"]
+        triggers = _completed_once()
 
     def __str__(self) -> str:
         return str(self.id)

@@ -16,10 +16,11 @@ import orjson
 from portal.chart.entries import Address
 from portal.chart.fhir.addresses import address_of, base_of, identifiers_of, record_number_of
 from portal.chart.fhir.parsing import Found, packed
-from portal.chart.fhir.values import Node, many
+from portal.chart.fhir.values import Node, many, one
 from portal.chart.files import File
 
 MEMBER = "member:"  # Before a result's identifier, it names the observation that groups it.
+RELATIVE = "relative:"  # Before a patient's, it names their RelatedPersons.
 
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
@@ -58,6 +59,8 @@ class Export:
         names = identifiers_of(body, found.full_url)
         members = (address_of(m, type_, base) for m in many(body, "hasMember"))
         keys = {*names, *(MEMBER + member.identifier for member in members if member)}
+        if type_ == "RelatedPerson" and (of := address_of(one(body, "patient"), "Patient", base)):
+            keys.add(RELATIVE + of.identifier)
         twin = names[0]
         if type_ == "Patient":
             twin = record_number_of(body).identifier or twin

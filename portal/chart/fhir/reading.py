@@ -28,7 +28,7 @@ READERS: dict[str, tuple[Kind, Callable[[Resource], Entry | None]]] = {
 }
 # Not charted themselves, but they name things in those that are.
 SUPPORTING = ("Medication", "Practitioner", "PractitionerRole", "Organization", "Location")
-ATTACHED = ("Specimen", "Binary")
+ATTACHED = ("Specimen", "Binary", "RelatedPerson")
 ERRORS = {"entered-in-error", "entered in error", "entered_in_error"}
 
 

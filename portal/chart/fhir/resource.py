@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from knowledge.facts import Fact, Kind, Moment
 from portal.chart.entries import UNFILED, Address, Unreadable
 from portal.chart.fhir.addresses import address_of
-from portal.chart.fhir.export import MEMBER, Export, Staged
+from portal.chart.fhir.export import MEMBER, RELATIVE, Export, Staged
 from portal.chart.fhir.values import (
     Node,
     concept,
@@ -97,6 +97,11 @@ class Resource:
     def group(self) -> "Resource | None":
         """The observation that has this one as a member."""
         return self._among(Address(self.staged.base, MEMBER + self.staged.identifiers[0]))
+
+    def relatives(self) -> list[Node]:
+        """The RelatedPersons in this import who name this patient."""
+        names = (Address(self.staged.base, RELATIVE + each) for each in self.staged.identifiers)
+        return [staged.body for name in names for staged in self.candidates(name)]
 
     def link(self, reference: Node, type_: str) -> str:
         """The identifier of what a reference means, or nothing if that is of another type."""

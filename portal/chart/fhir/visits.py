@@ -5,6 +5,7 @@ from datetime import timedelta
 from knowledge.facts import Fact, Kind, Moment, Status
 from portal.chart.entries import UNFILED, Address, Diagnosis, Entry
 from portal.chart.fhir.addresses import record_number_of
+from portal.chart.fhir.identity import identifiers_in
 from portal.chart.fhir.resource import Resource
 from portal.chart.fhir.values import (
     Node,
@@ -57,7 +58,8 @@ def patient(resource: Resource) -> Entry:
         at=born,
         until=died,
     )
-    return Entry(fact=fact, record=record_number_of(body))
+    identifiers = identifiers_in(body, *resource.relatives())
+    return Entry(fact=fact, record=record_number_of(body), identifiers=identifiers)
 
 
 def encounter(resource: Resource) -> Entry:

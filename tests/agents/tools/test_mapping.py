@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.tools.failures import ToolFailure
-from agents.tools.mapping import FIELDS, Rules, mapped
+from agents.tools.mapping import FIELDS, Rules, mapped, sign_of_more
 from knowledge.facts import Status
 
 ZONE = ZoneInfo("Asia/Shanghai")
@@ -15,7 +15,9 @@ K = {"id": "1", "name": "K", "value": 4.1}
 
 def read(*entries, paths=None, **reply):
     rules = Rules(paths=PATHS | (paths or {}), statuses={"已审核": Status.DONE})
-    return mapped({"items": list(entries), **reply}, rules, zone=ZONE, patient="A001")
+    reply["items"] = list(entries)
+    has_more = bool(sign_of_more(reply, rules))
+    return mapped(reply, rules=rules, zone=ZONE, patient="A001", has_more=has_more)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from agents.tools.models import PlugIn, Result, ToolCall
 from agents.tools.registry import tools_of
 from governance import sources
 from governance.approval.actions import retire
-from governance.audit.models import Event as AuditEvent
 from governance.audit.refusals import Refusal
 from governance.gateway import addresses
 from governance.gateway.failures import ModelFailure
@@ -165,18 +164,6 @@ def test_a_redirect_goes_only_to_an_approved_host_and_takes_no_key(
     connect(second_vendor.address, hospital, slug="second")
     assert read()[0].name == "血钾"
     assert not {"x-key", "cookie", "authorization"} & second_vendor.requests[0].headers.keys()
-
-
-def test_outside_the_hospital_an_identifier_needs_an_approved_purpose(
-    vendor, hospital, read, failure
-):
-    connect(vendor.address, hospital, is_outside=True)
-    plug_in(hospital)
-    assert (failure(), vendor.requests) == ("no_policy", [])
-    connect(vendor.address, hospital, is_outside=True, purposes=["brief"], basis="Contract 7")
-    assert (failure(purpose="other"), vendor.requests) == ("no_policy", [])
-    assert read()[0].name == "血钾"
-    assert AuditEvent.objects.get(detail__outside=True).detail["sent"] == ["record_number"]
 
 
 def test_an_inside_server_that_is_no_longer_inside_gets_nothing(lab, vendor, failure, monkeypatch):

@@ -78,7 +78,10 @@ def run(hospital, doctor, bare_stay, deployment, scripted_model):
 def pages(run, hospital, scripted_model, doctor, care_team):
     """The address of each list, and those of one row of each."""
     outside = deploy(scripted_model, hospital, slug="cloud", is_outside=True)
-    propose(DataPolicy(slug="p", deployment=outside, purposes=["a"], basis="b"), by=hospital)
+    propose(
+        DataPolicy(slug="p", deployment=outside, purposes=["a"], classes=["note"], basis="b"),
+        by=hospital,
+    )
     one, other = (library.propose(hospital, f"Give digoxin {n} mg.") for n in (1, 2))
     propose_links(one, [Draft(0, "digoxin", "dose")], by=hospital)
     propose_link(one.passages.get(), Bearing.CONFLICTS, other.passages.get(), by=hospital)

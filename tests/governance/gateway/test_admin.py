@@ -6,6 +6,7 @@ import pytest
 from agents.catalog.actions import sync
 from governance.audit.models import Act, Event
 from governance.gateway import addresses, local
+from governance.gateway.classes import DataClass
 from governance.gateway.models import DataPolicy, Deployment
 from tests.admin_pages import Visitor, errors_of, page_of, text_of
 from tests.scripted_model import Reply, deploy
@@ -41,6 +42,7 @@ def test_deepseek_is_one_form_and_a_policy(
     Visitor(it).fill(
         f"{ADD_POLICY}?deployment={deployment.id}&slug=deepseek",
         purposes=["discharge-record"],
+        classes=DataClass.values,
         basis="Contract 12",
     )
     assert scripted_model.base_url in Visitor(reviewer).read(page_of(DataPolicy.objects.get()))

@@ -1,28 +1,27 @@
+import json
 from functools import partial
 
 import pytest
 
 from governance.access.grants import GrantLapsed
-from governance.approval.actions import approve, propose, retire
+from governance.approval.actions import retire
 from governance.audit.models import Act, Event
 from governance.audit.refusals import Refusal
 from governance.gateway import addresses
 from governance.gateway.embedding import embed
-from governance.gateway.models import DataPolicy
+from governance.gateway.models import Disclosure
 from governance.gateway.reranking import rerank
 from tests.governance.gateway.test_embedding import failure_of
-from tests.scripted_model import deploy
+from tests.scripted_model import Reply, deploy, let_out
 
 SECRET = "王建国 血钾 3.1"
 CALLS = {"embedding": embed, "reranking": partial(rerank, SECRET)}
 
 
 @pytest.fixture
-def allow(hospital, reviewer):
+def allow(reviewer):
     def allow(deployment, *purposes):
-        policy = DataPolicy(slug="p", deployment=deployment, purposes=purposes, basis="Contract")
-        approve(propose(policy, by=hospital), by=reviewer)
-        return policy
+        return let_out(deployment, reviewer, *purposes)
 
     return allow
 
@@ -110,3 +109,33 @@ def test_an_inside_address_that_now_leads_outside_gets_nothing(
     monkeypatch.setattr(addresses, "PRIVATE", ())
     assert failure_of(embed, [SECRET], deployment=embedder) == "not_inside"
     assert not scripted_model.requests
+
+
+@pytest.mark.parametrize("job", CALLS)
+def test_a_question_leaves_without_names_and_is_kept_as_it_left(
+    job, outside, allow, grant, reviewer, scripted_model
+):
+    deployment = outside(job=job)
+    with pytest.raises(Refusal, match="passages and questions"):
+        let_out(deployment, reviewer, "library", without=["request"])
+    allow(deployment, "library", grant.purpose)
+    question, options = "建国 13800138000 血钾 3.1", {"deployment": deployment, "grant": grant}
+    if job == "embedding":
+        embed([question], as_question=True, **options)
+    else:
+        rerank(question, ["低钾血症"], **options)
+    [sent], kept = scripted_model.requests, Disclosure.objects.get()
+    assert "[NAME_1] [PHONE_1] 血钾 3.1" in str(sent)
+    assert (kept.request, kept.outcome, json.loads(kept.reply)["model"]) == (sent, "ok", "scripted")
+
+
+@pytest.mark.parametrize("job", CALLS)
+def test_a_passing_fault_is_tried_again(job, outside, allow, scripted_model):
+    allow(deployment := outside(job=job), "library")
+    call, faults = partial(CALLS[job], ["a"], deployment=deployment), [Reply(status=503)] * 2
+    scripted_model.spoil = lambda body: faults.pop() if faults else body
+    assert (len(call()), len(scripted_model.requests)) == (1, 3)
+    for reply in (Reply(status=400), Reply(status=429, headers={"Retry-After": "999"})):
+        faults.append(reply)
+        assert failure_of(call) in ("bad_request", "busy")
+    assert len(scripted_model.requests) == 5

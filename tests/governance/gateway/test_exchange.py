@@ -109,13 +109,14 @@ import portal.config.urls
 assert "langchain_core" not in sys.modules
 from governance.gateway.chat import warm_up
 from governance.gateway.embedding import vectors_of
+from governance.gateway.remote import Witness
 from tests.governance.gateway.test_presets import VENDORS, exchanged, preset
 warm_up()
 model = SimpleNamespace(base_url=sys.argv[1])
 for server in VENDORS:
     exchanged(preset(model, server))
 embedder = preset(model, "openai", job="embedding")
-vectors_of(["血钾"], embedder, as_question=False, before_sending=lambda: None)
+vectors_of(["血钾"], embedder, as_question=False, witness=Witness())
 from langchain_core.tracers.context import _tracing_v2_is_enabled
 assert not _tracing_v2_is_enabled()
 """

@@ -10,6 +10,7 @@ from governance.gateway.exchange import Exchange
 from governance.gateway.halting import Halt
 from governance.gateway.models import Deployment
 from governance.gateway.presets import PRESETS
+from governance.gateway.remote import Witness
 from governance.gateway.reranking import scores_of
 from tests.governance.gateway.conftest import PROMPT, code_of
 from tests.governance.gateway.vendors import VENDORS
@@ -76,5 +77,5 @@ def test_ollama_cutting_a_prompt_without_a_word_is_noticed(scripted_model):
 def test_qwen_reranks_at_an_address_of_its_own(scripted_model):
     base_url = scripted_model.base_url.replace("/v1", "/compatible-mode/v1")
     reranker = preset(scripted_model, "qwen", job="reranking", base_url=base_url)
-    scores = scores_of("血钾偏低", ["小提琴", "血钾偏低"], reranker, before_sending=lambda: None)
+    scores = scores_of("血钾偏低", ["小提琴", "血钾偏低"], reranker, witness=Witness())
     assert scores[1] > scores[0]

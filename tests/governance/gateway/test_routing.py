@@ -5,6 +5,7 @@ import pytest
 from governance.approval.actions import approve, propose, retire
 from governance.gateway import local
 from governance.gateway.chat import Attempt, Message, ModelFailure
+from governance.gateway.classes import DataClass
 from governance.gateway.models import DataPolicy, ModelCall
 from governance.gateway.queries import in_order_of_use
 from governance.gateway.tiers import Tier
@@ -25,7 +26,8 @@ def outside(scripted_model, hospital, reviewer):
 
 
 def policy(deployment, purpose="discharge-record"):
-    new = DataPolicy(slug=purpose, deployment=deployment, purposes=[purpose], basis="Contract")
+    scope = {"purposes": [purpose], "classes": DataClass.values}
+    new = DataPolicy(slug=purpose, deployment=deployment, basis="Contract", **scope)
     return propose(new, by=deployment.organisation)
 
 
