@@ -31,7 +31,9 @@ _ENGLISH = [
         rf"\b(?:{_WORD} ){{1,3}}(?:Street|Road|Avenue|Boulevard)\b{_REST}",
         rf"{_LIVES}(?P<it>{_NUMBER}(?:[a-z]+ ){{1,3}}{_USUAL_STREET}{_REST})",
         rf"{_LIVES}(?P<it>{_NUMBER}{_TOWN}{_REST})",
-        rf"(?i:\bp\.? ?o\.? box) \d+{_REST}",
+        rf"{_NUMBER}(?:(?!(?:the|a|to|of|on|in) )[a-z]+\.? ){{1,3}}"
+        rf"(?:street|road|avenue|ave|rd|blvd|st(?=\.?,? {_UNIT}))\b{_REST}",
+        rf"(?i:\b(?:p\.? ?o\.?|rr \d+,?) box) \d+{_REST}",
         rf"\b(?:(?:PSC|Unit) \d+,? Box \d+|US(?:S|NS|NV|CGC) \w+){_BREAK}[AFD]PO A[AEP] {_ZIP}",
         rf"\b{_TOWN},? (?:(?:{_STATE}|(?<=, )[A-Z]{{2}}),? {_ZIP}|{_POSTCODE})|\b{_POSTCODE}",
         rf"\b{_TOWN}, {_STATE}\b",
@@ -49,10 +51,10 @@ _NAME = rf"[{HAN}]"
 _COUNT = r"(?:[A-Za-z]?\d{1,5}(?:-\d{1,4})*|[A-Za-z]|[一二三四五六七八九十]{1,3})"
 _AREA = r"(?:省|自治区|特别行政区|市|自治州|地区|盟|区|县|旗|镇|乡|街道)"
 _PLACE = (
-    r"(?:(?<![通入尿旁回环径思管走套线])路|大道|大街|街|巷|胡同|里弄|村|屯|小区|社区|花园|家园|公寓|大厦|广场"
-    r"|苑|新城|山庄|家属院|宿舍)"
+    r"(?:(?<![通入尿旁回环径思管走套线])路|(?<![肠气尿产胆食吸化阴通管窦耳鼻瘘针泪隧知报])道|大街|街|巷|胡同"
+    r"|里弄|村|屯|小区|社区|花园|家园|公寓|大厦|广场|苑|新城|山庄|家属院|宿舍)"
 )
-_DOOR = rf"(?: ?[甲乙丙]?{_COUNT} ?(?:号楼|号院|单元|[号弄栋幢座楼层室房户组队社期区段排门]))"
+_DOOR = rf"(?: ?[甲乙丙]?{_COUNT} ?(?:号楼|号院|单元|[号弄栋幢座楼层室房户组队社期区段排门塔]))"
 _LAST = r"(?:[ -]?\d{1,4}(?:-\d{1,4}){1,2}(?![\d年])|\d{3,4}(?![\d年-]))?(?:,? ?\d{6}(?!\d))?"
 _CHAIN = re.compile(
     rf"(?:{_NAME}{{1,7}}?{_AREA} ?){{0,5}}(?:(?:{_NAME}{{0,8}}?{_PLACE})+{_DOOR}*){{0,3}}"
@@ -60,7 +62,8 @@ _CHAIN = re.compile(
 )
 _MARK = re.compile(f"{_AREA}|{_PLACE}")
 _CERTAIN = re.compile(
-    rf"{_PLACE}{_DOOR}|(?:省|自治区|(?<![超城上夜集])市).{{1,7}}(?:[市区县旗镇乡村]|{_PLACE})"
+    rf"{_PLACE}(?:{_DOOR}|\d+-\d+-\d)"
+    rf"|(?:省|自治区|(?<![超城上夜集])市).{{1,7}}(?:[市区县旗镇乡村]|{_PLACE})"
     rf"|县.{{1,6}}[镇乡村路街]"
     rf"|[镇乡].{{1,6}}村|区.{{2,6}}(?:街道|[路街镇]|小区|大道)|{_DOOR}{{3}}"
 )

@@ -27,6 +27,7 @@ _TITLED = re.compile(rf" ?(?:{_TITLE}|某+|[x×*]{{1,2}}(?!\d)|姓|氏(?:患者|
 _FOREIGN = f"[{''.join(listed('chinese')['foreign'])}]"
 _DOTTED = re.compile(rf"{_FOREIGN}{{2,7}}(?:·{_FOREIGN}{{1,7}})+")
 _FOREIGNER = re.compile(rf"(?:{_PEOPLE}|姓名)[ :]*({_FOREIGN}{{3,7}})(?=[ ,。(]|$)")
+_PET_NAME = re.compile(rf"(?:儿子|女儿|孙子|孙女|外孙|宝宝|小名|乳名|患儿)(([{HAN}])\2)")
 _SPACED = re.compile(
     rf"(?:{_PEOPLE}|姓名|签名)[ :]+([{HAN}] {{1,2}}[{HAN}](?: ?[{HAN}])?)(?![{HAN}])"
 )
@@ -38,6 +39,9 @@ def find(text: str) -> Iterator[Found]:
             yield Found(start, end, Kind.NAME)
     for found in _DOTTED.finditer(text):
         yield Found(*found.span(), Kind.NAME)
+    for found in _PET_NAME.finditer(text):
+        if model().given.get(found[1][1], UNHEARD_OF) > NAME_LIKE:
+            yield Found(*found.span(1), Kind.NAME)
     for found in (*_FOREIGNER.finditer(text), *_SPACED.finditer(text)):
         if found[1][0] in surnames() or (" " not in found[1] and found[1] not in model().words):
             yield Found(*found.span(1), Kind.NAME)
@@ -67,11 +71,12 @@ def _names_in(text: str, offset: int, run: str) -> Iterator[tuple[int, int]]:
     for start, middle in places:
         for end, odds in _readings(text, offset, run, start, middle):
             gains.append((before[start] + odds + after[end] - after[0], start, end))
-    taken: list[tuple[int, int]] = []
+    taken: dict[int, range] = {}
     for _gain, start, end in sorted((each for each in gains if each[0] > 0), reverse=True):
         # A longer reading that is still likely is taken too, so that no part of a name is left.
-        if all(end <= a or b <= start or (start <= a and b <= end) for a, b in taken):
-            taken.append((start, end))
+        name = range(start, end)
+        if all(start <= taken[at].start and taken[at].stop <= end for at in name if at in taken):
+            taken |= dict.fromkeys(name, name)
             yield offset + start, offset + end
 
 
@@ -90,7 +95,8 @@ def _readings(
     is_familiar = run[max(start - 1, 0) : start] in ("老", "小") and surnames()[surname] > -5
     if _TITLED.match(text, offset + middle) and (is_introduced or not is_grammar):
         yield middle, odds + LABELLED
-    elif is_familiar and not is_grammar:
+        return
+    if is_familiar and not is_grammar:
         yield middle, odds + INTRODUCED
     for end in range(middle + 1, min(middle + 2, len(run)) + 1):
         odds += given.get(run[end - 1], UNHEARD_OF)

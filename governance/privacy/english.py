@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from governance.privacy.english_words import (
     COMMON,
+    FREQUENT,
     OBSCURE,
     Sort,
     is_given,
@@ -150,6 +151,7 @@ def _continues(text: str, run: list[Word], word: Word) -> bool:
     if word.typed.isupper() and not (last.typed.isupper() or word.is_common_name):
         return False
     is_second = len(run) == 1 and last.sort is Sort.NAME and is_given(last.lower)
+    is_second |= len(run) > 1 and last.lower in words("particles")
     is_free = word.typed.istitle() and word.lower not in words("plain", "people", "titles")
     return word.sort is not Sort.WORD or (is_second and is_free and text[word.end :][:1] != ":")
 
@@ -174,6 +176,8 @@ def _is_name(text: str, run: list[Word]) -> bool:
                 is_cued and min(len(word.typed) for word in full) > 2 + (not is_sure)
             )
         return is_sure and (is_cued or full[0].is_common_name)
+    if full[1:] and any(word.typed in words("particles") for word in run[1:]):
+        return True
     if full[1:]:
         return (
             Sort.NAME in sorts
@@ -193,10 +197,12 @@ def _has_initial(text: str, run: list[Word]) -> bool:
 def _is_thing(text: str, full: list[Word], end: int) -> bool:
     parts = [part for word in full for part in word.lower.split("-")]
     are_eponyms = all(part in words("eponyms") for part in parts)
+    if full[1:] and lists().given.get(parts[0], 0) > FREQUENT * 5:  # John Smith's disease
+        return False
     if _THING.match(text, end):
         return are_eponyms or len(full) == 1
     is_alone = len(parts) == 1 or not is_given(parts[0])
-    is_rare = all(share_of(part) < COMMON * 5 for part in parts)
+    is_rare = any(share_of(part) < FREQUENT for part in parts)
     is_cued = _before(_INTRODUCED, text, full[0].start) and is_given(parts[0])
     return bool(_DOSE.match(text, end)) or (are_eponyms and is_alone and is_rare and not is_cued)
 

@@ -10,6 +10,7 @@ from governance.privacy.spelling import any_of, listed
 
 RARE = 0.0004  # Per cent of people, where the census rounds a name's share to nothing.
 COMMON = 0.004
+FREQUENT = 0.02  # Above this, an eponym by itself is more likely a person: Murphy, but not Foley.
 # A name's share of people, to the word's count in the dictionary's corpus. Baker and Amber are
 # above this, and Brown and Rose below.
 MOSTLY_A_NAME = 5e-5
@@ -60,7 +61,8 @@ def is_given(word: str) -> bool:
 
 
 def is_everyday(word: str) -> bool:
-    return word in lists().counts and sort_of(word) is not Sort.NAME
+    is_usual = lists().counts.get(word, 0) > OBSCURE * 30 or word in words("plain", "also names")
+    return is_usual and sort_of(word) is not Sort.NAME
 
 
 def is_plain(word: str) -> bool:
@@ -72,7 +74,7 @@ def sort_of(word: str) -> Sort:
     """Of a word in lower case."""
     if word in words("plain"):
         return Sort.WORD
-    if word in words("eponyms", "also names"):
+    if word in words("also names") or (word in words("eponyms") and share_of(word) < FREQUENT):
         return Sort.EITHER
     if "-" in word:
         sorts = {sort_of(part) for part in word.split("-")}

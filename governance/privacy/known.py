@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
+from itertools import pairwise
 
 from anyascii import anyascii
 
@@ -65,7 +66,8 @@ def _spans(text: Text, value: str, known: Identifier) -> Iterator[tuple[int, int
     elif value.isdigit():
         yield from _number(text, value)
     elif len(value) > 1:
-        yield from (span for span in text.spans(value, GAP) if _is_proper(text, *span))
+        for spelling in {value, re.sub(r"(?<=..)[市区县镇]$", "", value)}:
+            yield from (span for span in text.spans(spelling, GAP) if _is_proper(text, *span))
 
 
 def _number(text: Text, value: str) -> Iterator[tuple[int, int]]:
@@ -100,7 +102,7 @@ def _name(text: Text, value: str, *, is_whole_only: bool) -> Iterator[tuple[int,
     parts = english.parts_of(_IS_HAN.sub(" ", value))
     bare = [part.rstrip("0123456789") for part in parts]  # Synthea ends each name in a number.
     orders = (parts, bare, bare[-1:] + bare[:-1], bare[:1] + bare[1:][-1:]) if parts[1:] else ()
-    for whole in {" ".join(order) for order in orders}:
+    for whole in {" ".join(order) for order in (*orders, *pairwise(bare))}:
         yield from text.spans(whole, rf"[ ,^{UNSEEN}'.-]{{0,2}}")
     if len(parts) == 1 or not is_whole_only:
         for part in {*parts, *bare}:

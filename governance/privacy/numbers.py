@@ -44,7 +44,8 @@ _SHAPES = {
 }
 _TOKEN = re.compile(rf"{_START}[a-z\d]+(?:[-_][a-z\d]+)*", _FLAGS)
 _LINK = (
-    r"(?:[ .]*(?:number|num|no|id|code|is|was|at|of|on|号码|号|码|为|是|尾号)(?![a-z]))*[ .:=#(\[]*"
+    r"(?:[ .]*(?:number|num|no|id|code|is|was|at|of|on|号码|号|码|为|是|尾号)"
+    r"(?:(?<![a-z])|(?![a-z])))*[ .:=#(\[]*"
 )
 _VALUE = (
     r"(?P<value>(?:[a-z]{1,5}[ -]?)?\(?\d[a-z\d]*(?:(?:[-/.)]| (?=\d{2,}(?![-/年岁])))[a-z\d]+)*)"
@@ -53,7 +54,8 @@ _DATE = (
     r"(?P<value>\d{4} ?[年./-] ?\d\d? ?[月./-] ?\d\d?日?|\d\d?[./-]\d\d?[./-]\d{2,4}|\d{8}"
     r"|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}|\d\d?(?:st|nd|rd|th)?[ -][a-z]{3,9},?[ -]\d{4})"
 )
-_ENDED = r"(?:(?<![a-z])|(?-i:(?![a-z])))"  # "Plate" is a label, and "platelet" none.
+# "Plate" is a label, and "platelet" none.
+_ENDED = r"(?:(?<![a-z])|(?-i:(?![a-z]|[A-Z]+[ :])))"
 _HANDLE = r"(?P<value>[a-z][\w-]{4,})"
 _LABELS = (  # With what follows each, and the fewest characters of that.
     (Kind.ID, any_of("numbers", "record labels"), _VALUE, 1),
