@@ -57,8 +57,8 @@ _PLACE = (
 _DOOR = rf"(?: ?[甲乙丙]?{_COUNT} ?(?:号楼|号院|单元|[号弄栋幢座楼层室房户组队社期区段排门塔]))"
 _LAST = r"(?:[ -]?\d{1,4}(?:-\d{1,4}){1,2}(?![\d年])|\d{3,4}(?![\d年-]))?(?:,? ?\d{6}(?!\d))?"
 _CHAIN = re.compile(
-    rf"(?:{_NAME}{{1,7}}?{_AREA} ?){{0,5}}(?:(?:{_NAME}{{0,8}}?{_PLACE})+{_DOOR}*){{0,3}}"
-    rf"{_DOOR}*{_LAST}"
+    rf"(?:{_NAME}{{1,7}}?{_AREA} ?){{0,5}}(?:{_NAME}{{0,8}}?{_PLACE}{_DOOR}{{0,6}}){{0,4}}"
+    rf"{_DOOR}{{0,6}}{_LAST}"
 )
 _MARK = re.compile(f"{_AREA}|{_PLACE}")
 _CERTAIN = re.compile(

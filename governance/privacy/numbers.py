@@ -44,8 +44,8 @@ _SHAPES = {
 }
 _TOKEN = re.compile(rf"{_START}[a-z\d]+(?:[-_][a-z\d]+)*", _FLAGS)
 _LINK = (
-    r"(?:[ .]*(?:number|num|no|id|code|is|was|at|of|on|号码|号|码|为|是|尾号)"
-    r"(?:(?<![a-z])|(?![a-z])))*[ .:=#(\[]*"
+    r"(?:[ .]{0,3}(?:number|num|no|id|code|is|was|at|of|on|号码|号|码|为|是|尾号)"
+    r"(?:(?<![a-z])|(?![a-z]))){0,3}[ .:=#(\[]{0,8}"
 )
 _VALUE = (
     r"(?P<value>(?:[a-z]{1,5}[ -]?)?\(?\d[a-z\d]*(?:(?:[-/.)]| (?=\d{2,}(?![-/年岁])))[a-z\d]+)*)"

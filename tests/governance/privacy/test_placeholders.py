@@ -8,13 +8,15 @@ from hypothesis import strategies as st
 from governance.privacy.placeholders import restore, restored
 
 ORIGINALS = {"[NAME_1]": "王建国", "[NAME_12]": "Ann", "[ID_1]": "A001"}
-REPLY = '{"sentences":[{"text":"[NAME_1]和NAME_12，【ID 1】。"},{"text":"[NAME_2] \\u005bID_1\\u005d"}]}'
+SENTENCES = r'{"text":"[NAME_1]和NAME_12，【ID 1】。"},{"text":"[NAME_2] \u005bID_1\u005d"}'
+REPLY = f'{{"sentences":[{SENTENCES}]}}'
+SPELLINGS = [
+    *("[name_1]", "【NAME_1】", "［ＮＡＭＥ＿１］", "NAME_1", "NAME1", "[NAME 1]", "[ NAME-01 ]"),
+    *("<NAME_1>", "[姓名_1]", r"\[NAME\_1\]", r"\\[NAME\\_1\\]"),
+]
 
 
-@pytest.mark.parametrize(
-    "spelling",
-    ["[name_1]", "【NAME_1】", "［ＮＡＭＥ＿１］", "NAME_1", "NAME1", "[NAME 1]", "[ NAME-01 ]", "<NAME_1>", "[姓名_1]", "\\[NAME\\_1\\]", "\\\\[NAME\\\\_1\\\\]"],
-)
+@pytest.mark.parametrize("spelling", SPELLINGS)
 def test_a_respelled_placeholder_is_restored(spelling):
     assert restore(f"已告知{spelling}。", ORIGINALS) == "已告知王建国。"
 
