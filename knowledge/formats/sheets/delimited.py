@@ -30,11 +30,11 @@ def delimited_book(text: str) -> Book:
     return Book([Sheet("", rows)])
 
 
-def _fit(text: str, separator: str) -> int:
-    """How many rows it divides alike. csv.Sniffer is misled by a title or by commas in prose."""
+def _fit(text: str, separator: str) -> float:
+    """The share of rows that it divides alike. csv.Sniffer is misled by a title or by prose."""
     rows = csv.reader(io.StringIO(text[:SAMPLE], newline=""), delimiter=separator)
-    widths = Counter(len(row) for row in islice(rows, 200) if len(row) > 1)
-    return max(widths.values(), default=0)
+    widths = Counter(len(row) for row in islice(rows, 200) if row)
+    return max((count / widths.total() for width, count in widths.items() if width > 1), default=0)
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:

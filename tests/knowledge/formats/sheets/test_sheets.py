@@ -114,3 +114,11 @@ def test_two_tables_on_one_sheet_keep_their_own_columns():
     first, second = tables("a.csv", "Drug,Dose\nA,5\nB,10\n\nChildren\nAge,Weight\n2,12\n4,16")
     assert (first.columns, len(first.rows)) == (("Drug", "Dose"), 2)
     assert (second.caption, second.columns) == ("Children", ("Age", "Weight"))
+
+
+@pytest.mark.parametrize("separator", ";\t")
+def test_lines_of_prose_in_a_cell_do_not_choose_the_separator(separator):
+    prose = '"Take with food, twice daily.\nStop if dizzy, and call.\nStore cool, and dry."'
+    rows = [("Drug", "Advice"), ("Metformin", prose), ("Gliclazide", prose)]
+    [table] = tables("a.csv", "\n".join(map(separator.join, rows)).encode())
+    assert [row[0] for row in table.rows] == ["Metformin", "Gliclazide"]
