@@ -12,7 +12,7 @@ from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 from governance.gateway.failures import ModelFailure
 from knowledge.library.index import spaces
-from knowledge.library.index.bm25 import Scores, scores_for
+from knowledge.library.index.bm25 import Parts, Scores, scores_for
 from knowledge.library.index.catalogue import Audience, catalogue_of
 from knowledge.library.index.nominating import everyone, nominate
 from knowledge.library.index.ranking import Scored, rank
@@ -30,6 +30,7 @@ class Found:
     question: str
     best: list[Scored]
     scores: Scores
+    parts: Parts
     by_meaning: bool
 
 
@@ -71,7 +72,7 @@ class Asking:
             if (stamp, ours) == (catalogue.stamp, teams):
                 break
             self.catalogue, _teams[self.by.pk] = catalogue_of(self.by.organisation_id, stamp), ours
-        return Found(self.question, best, scores, by_meaning=vector is not None)
+        return Found(self.question, best, scores, catalogue.parts, by_meaning=vector is not None)
 
     def _vector(self) -> Vectors | None:
         space, embedder = self.catalogue.space, self.catalogue.embedder

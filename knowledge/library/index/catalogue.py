@@ -49,6 +49,7 @@ class Catalogue:
         self.organisation_id = organisation_id
         self.stamp = stamp_of(organisation_id)  # First: what follows is then no older than it.
         self.documents: dict[UUID, Document] = self._documents(before.documents if before else {})
+        self.has_restricted = any(each.is_restricted for each in self.documents.values())
         self.space, self.embedder = self._meaning()
         self.reranker = in_order_of_use(organisation_id, Job.RERANKING).first()
         with store.locked(organisation_id) as folder:
@@ -72,7 +73,7 @@ class Catalogue:
         return scopes
 
     def _open_to(self, audience: Audience) -> frozenset[UUID]:
-        if not any(document.is_restricted for document in self.documents.values()):
+        if not self.has_restricted:
             return frozenset(self.documents)
         ours = approved(Document, self.organisation_id)
         allowed = ours.filter(addressed_to(audience.roles, audience.teams))

@@ -3,13 +3,17 @@
 Another drug's dose in kidney failure matches most of a question's words, and answers nothing.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import replace
+from uuid import UUID
 
+import numpy as np
+
+from knowledge.library.index import compiled
 from knowledge.library.index.asking import Found
 from knowledge.library.index.segments import indexed
 from knowledge.library.index.twins import Hit
-from knowledge.library.index.words import MEDICINES, Naming, namings_in
+from knowledge.library.index.words import MEDICINES, Naming, kin
 from knowledge.library.models import Passage
 from knowledge.terms.table import ConceptKind
 
@@ -22,8 +26,7 @@ def is_covered(found: Found) -> bool:
     if not any(s.score >= ENOUGH or (s.meaning or 0) >= ENOUGH_MEANING for s in found.best):
         return False
     subjects = _subjects(found, {ConceptKind.DISEASE, *MEDICINES})
-    passages = [scored.passage for scored in found.best]
-    unnamed = (share for naming, share in subjects if not _is_named([naming], found, passages))
+    unnamed = (share for naming, share in subjects if not any(_naming_any([naming], found)))
     return sum(unnamed) <= MUCH
 
 
@@ -31,10 +34,9 @@ def on_subject_first(hits: list[Hit], found: Found) -> list[Hit]:
     """Where the question is much about medicines, a passage that names none of them falls."""
     if not (medicines := [naming for naming, _ in _subjects(found, MEDICINES)]):
         return hits
+    on_subject = set(_naming_any(medicines, found))
     weighed = (
-        hit
-        if _is_named(medicines, found, [hit.passage])
-        else replace(hit, score=hit.score * OFF_SUBJECT)
+        hit if hit.passage.id in on_subject else replace(hit, score=hit.score * OFF_SUBJECT)
         for hit in hits
     )
     return sorted(weighed, key=lambda hit: -hit.score)
@@ -47,11 +49,16 @@ def _subjects(found: Found, kinds: Container[ConceptKind]) -> list[tuple[Naming,
     return named if sum(share for _, share in named) > MUCH else []
 
 
-def _is_named(asked: list[Naming], found: Found, passages: list[Passage]) -> bool:
+def _naming_any(asked: list[Naming], found: Found) -> Iterator[UUID]:
     """By any name, or by a broader or narrower one: a passage on NSAIDs speaks of ibuprofen."""
-    texts = [indexed(p.document.title, p.headings, p.text) for p in passages]
+    terms = np.array([term for naming in asked for term in kin()[naming.concept.id]], np.int64)
+    places = [(postings.rows, *postings.find(terms)) for postings, _ in found.parts]
     spellings = [found.question[slice(*naming.span)].lower() for naming in asked]
-    if any(spelling in text.lower() for text in texts for spelling in spellings):
-        return True
-    named = (other.concept for text in texts for other in namings_in(text))
-    return any(a.concept.is_a(c.id) or c.is_a(a.concept.id) for c in named for a in asked)
+    for passage, _, _, nominee in found.best:
+        if compiled().has_any(nominee.row, *places[nominee.part]) or _spells(passage, spellings):
+            yield passage.id
+
+
+def _spells(passage: Passage, spellings: list[str]) -> bool:
+    text = indexed(passage.document.title, passage.headings, passage.text).lower()
+    return any(spelling in text for spelling in spellings)

@@ -79,6 +79,17 @@ def add_postings(
 
 
 @compiled
+def has_any(row: int, rows: Array, starts: Array, ends: Array) -> bool:
+    """Whether a row is in the postings of any of some terms."""
+    for term in range(len(starts)):
+        some = rows[starts[term] : ends[term]]
+        at = np.searchsorted(some, row)
+        if at < len(some) and some[at] == row:
+            return True
+    return False
+
+
+@compiled
 def highest(scores: Array, ranges: Array) -> tuple[float, Array]:
     """The highest score in the ranges, and the ranges from the most promising down."""
     tops = np.zeros(len(ranges) + 1, np.float32)

@@ -22,6 +22,8 @@ class Nominee(NamedTuple):
     passage: bytes  # Its id.
     words: float  # What they have earned.
     of_meaning: float  # Its share.
+    part: int
+    row: int
 
 
 def nominate(
@@ -38,9 +40,9 @@ def nominate(
     for part, (scope, theirs) in enumerate(zip(scopes, catalogue.sketches, strict=True)):
         rows = (part, scope.ranges, orders[part], scores.of_rows[part])
         compiled().keep_best(best, places, *rows, of_words, shares[part], *theirs, *ours)
-    ids = [segment.passages for segment in catalogue.held]
+    ids, words = [segment.passages for segment in catalogue.held], scores.of_rows
     return [
-        Nominee(ids[p][row].tobytes(), of_words * scores.of_rows[p].item(row), shares[p].item(at))
+        Nominee(ids[p].item(row), of_words * words[p].item(row), shares[p].item(at), p, row)
         for p, at, row in places[best > 0].tolist()
     ]
 
@@ -48,15 +50,14 @@ def nominate(
 def everyone(catalogue: Catalogue, scopes: Sequence[Scope], scores: Scores) -> list[Nominee]:
     """For an exact search, to measure the other against."""
     of_words, _ = _share_of_words(scopes, scores)
+    parts = zip(catalogue.held, scopes, scores.of_rows, strict=True)
     return [
-        Nominee(passage, of_words * earned, share)
-        for segment, scope, words in zip(catalogue.held, scopes, scores.of_rows, strict=True)
+        Nominee(segment.passages.item(row), of_words * words.item(row), share, part, row)
+        for part, (segment, scope, words) in enumerate(parts)
         for (start, stop), share in zip(
             scope.ranges.tolist(), _shares_of_meaning(scope, scores).tolist(), strict=True
         )
-        for passage, earned in zip(
-            segment.passages[start:stop].tolist(), words[start:stop].tolist(), strict=True
-        )
+        for row in range(start, stop)
     ]
 
 

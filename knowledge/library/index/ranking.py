@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import psycopg
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from governance import statements
 from governance.accounts.models import User
@@ -19,34 +19,37 @@ FIELDS = [field.attname for field in Passage._meta.concrete_fields]
 # to mean as much as its words have earned. LIMIT 1 keeps each join a look-up.
 RANK = f"""
     SELECT checked.*, best.* FROM (
-        SELECT {STAMP}, array_to_string(ARRAY(
-            SELECT t.id FROM access_careteam t JOIN accounts_user_groups g USING (group_id)
-            WHERE g.user_id = %(user)s ORDER BY t.id), ' ')
+        SELECT {STAMP}, {{teams}}
     ) checked LEFT JOIN (
-        SELECT n.words + n.of_meaning * coalesce(v.meaning, n.words), v.meaning,
+        SELECT n.words + n.of_meaning * coalesce(v.meaning, n.words), v.meaning, n.place,
                {", ".join(f"p.{name}" for name in FIELDS)}
         FROM unnest(%(ids)s::uuid[], %(words)s::float8[], %(shares)s::float8[])
-            n(id, words, of_meaning)
+            WITH ORDINALITY n(id, words, of_meaning, place)
         CROSS JOIN LATERAL (SELECT * FROM library_passage WHERE id = n.id LIMIT 1) p
         LEFT JOIN LATERAL (
             SELECT -(value <#> %(vector)s::halfvec) AS meaning FROM library_vector
             WHERE space_id = %(space)s AND digest = p.digest LIMIT 1
         ) v ON true
         ORDER BY 1 DESC, p.digest, p.id LIMIT %(limit)s
-    ) best(score) ON true ORDER BY score DESC, digest, id
+    ) best ON true
 """
+TEAMS = """array_to_string(ARRAY(
+    SELECT t.id FROM access_careteam t JOIN accounts_user_groups g USING (group_id)
+    WHERE g.user_id = %(user)s ORDER BY t.id), ' ')"""
+WITH_TEAMS, WITHOUT_TEAMS = RANK.format(teams=TEAMS), RANK.format(teams="''")
 
 
 class Scored(NamedTuple):
     passage: Passage
     score: float
     meaning: float | None  # A cosine.
+    nominee: Nominee
 
 
 def rank(
     catalogue: Catalogue, nominees: Sequence[Nominee], vector: Vectors | None, limit: int, by: User
 ) -> tuple[str, tuple[int, ...], list[Scored]]:
-    """The library's stamp, this person's care teams, and the best of the nominees."""
+    """The library's stamp, this person's care teams if they matter, and the best nominees."""
     values = {
         "organisation": catalogue.organisation_id,
         "user": by.pk,
@@ -57,13 +60,20 @@ def rank(
         "vector": None if vector is None else _Halfvec(as_halfvecs(vector[None])[0]),
         "limit": limit,
     }
-    with connection.wrap_database_errors:
-        cursor = statements.cursor_for(RANK, connection)
+    sql = WITH_TEAMS if catalogue.has_restricted else WITHOUT_TEAMS
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.wrap_database_errors:
+        cursor = statements.cursor_for(sql, database)
         if not cursor.pgresult:
             cursor.adapters.register_dumper(_Halfvec, _AsItIs)
-        found = cursor.execute(RANK, values, prepare=True, binary=True).fetchall()
+        found = cursor.execute(sql, values, prepare=True, binary=True).fetchall()
     stamp, teams = found[0][:2]
-    best = [Scored(_passage(row[4:], catalogue), *row[2:4]) for row in found if row[4]]
+    best = [
+        Scored(_passage(row[5:], catalogue), *row[2:4], nominees[row[4] - 1])
+        for row in found
+        if row[4]
+    ]
+    best.sort(key=lambda each: (-each.score, each.passage.digest.int, each.passage.id.int))
     return stamp, tuple(map(int, teams.split())), best
 
 

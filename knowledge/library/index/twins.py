@@ -33,7 +33,7 @@ class Hit:
 def folded(best: Sequence[Scored], limit: int) -> list[Hit]:
     hits: list[Hit] = []
     ends: list[tuple[str, str]] = []  # Twins begin or end much alike, which is quick to see.
-    for passage, score, _ in best:
+    for passage, score, *_ in best:
         head, tail = passage.text[:END], passage.text[-END:]
         for place, (its_head, its_tail) in enumerate(ends):
             if ratio(head, its_head) < ALIKE_ENDS and ratio(tail, its_tail) < ALIKE_ENDS:

@@ -84,6 +84,18 @@ def namings_in(text: str) -> list[Naming]:
     ]
 
 
+@cache
+def kin() -> dict[str, list[int]]:
+    """By a concept's id: its term, and those of every broader and narrower concept."""
+    terms = {id_: _hashed(f"#{id_}") for id_ in concepts()}
+    found = {id_: [term] for id_, term in terms.items()}
+    for concept in concepts().values():
+        for broader in concept.classes:
+            found[concept.id].append(terms[broader])
+            found[broader].append(terms[concept.id])
+    return found
+
+
 def highlights(question: str, text: str) -> list[Span]:
     """Where a text has the question's words, or another name for something that it names."""
     asked, found = terms_asked(question).terms, terms_in(text)
