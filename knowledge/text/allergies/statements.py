@@ -23,6 +23,9 @@ _SUPPOSED = re.compile(
     r"如[有果出发对若遇]|^如|若|一旦|可能?(?:会|[出发][现生]|引|导致)|[预谨]防|警惕|注意|观察|避免"
     r"|有无|是否|询问|除外|排除|\b(?:if|may|might|could|in case|monitor|watch|ask(?:ed)?|whether"
     r"|rule out|unless|patients|screen\w*|test\w* for)\b"
+    # A transcript's questions, which may lack their mark.
+    r"|\b(?:are|were|do|did|have) (?:you|they)\b|\b(?:is|was|does|has) s?he\b"
+    r"|(?:^|[:\]] ?)(?:and |okay ,? ?)?any\b|有没有|[你您]对"
 )
 _DOUBT = re.compile(
     r"可疑|疑似|怀疑|考虑|可能|\?|\b(?:possibl[ey]|probabl[ey]|suspected|questionable|perhaps)\b"

@@ -174,3 +174,18 @@ def test_every_statement_quotes_its_own_sentence(text):
     for each in allergy_statements(text):
         assert each.name
         assert each.name in text[slice(*each.span)]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "[doctor] are you allergic to any medications ?",
+        "Doctor: Do you have any allergies to penicillin",
+        "Is she allergic to aspirin?",
+        "Doctor: Any allergies to latex?",
+        "医生：有没有青霉素过敏？",
+        "您对头孢过敏吗？",
+    ],
+)
+def test_a_question_states_no_allergy(question):
+    assert allergy_statements(question) == []
