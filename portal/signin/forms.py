@@ -43,6 +43,13 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     old_password = password_field(_("Old password"), autofocus=True)
     field_order = ["old_password"]
 
+    def clean_new_password1(self) -> str:
+        """Or a password that information staff gave would pass for one of the person's own."""
+        new: str = self.cleaned_data["new_password1"]
+        if new == self.cleaned_data.get("old_password"):
+            raise forms.ValidationError(_("Choose a password that differs from the old one."))
+        return new
+
 
 class TokenForm(forms.Form):
     name = forms.CharField(label=_("What it is for"), max_length=60)

@@ -1,6 +1,9 @@
 """Nothing here lets a reader of the database sign in, so none of it has a history table."""
 
+from hashlib import sha256
+
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -42,6 +45,30 @@ class Token(models.Model):
     @property
     def scope_labels(self) -> list[str]:
         return [str(scope.label) for scope in Scope if scope in self.scopes]
+
+
+class Digest(str):
+    """What a `DigestField` holds, as opposed to what it is given."""
+
+
+class DigestField(models.CharField[str, str]):
+    """Stores and looks up the SHA-256 of a value."""
+
+    def get_prep_value(self, value: str | None) -> str | None:
+        if value is None or isinstance(value, Digest):
+            return value
+        return Digest(sha256(value.encode()).hexdigest())
+
+    def from_db_value(self, value: str, *_: object) -> Digest:
+        return Digest(value)
+
+
+class Session(AbstractBaseSession):
+    session_key = DigestField(primary_key=True, max_length=64)
+    person = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
 
 
 class Tally(models.Model):

@@ -11,8 +11,8 @@ from typing import Any
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
@@ -21,6 +21,7 @@ from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from portal.signin import lockout
+from portal.signin.models import Session
 
 BEGAN, SEEN, SECOND_FACTOR = "began", "seen", "second_factor"  # In the session.
 DETAIL = "countersign.sign_in"  # In the request, for the event.
@@ -44,10 +45,11 @@ def end(request: HttpRequest, cause: str) -> None:
 
 
 def end_all(person: User, *, but: str | None = None) -> None:
-    """In the caller's transaction."""
-    for session in Session.objects.exclude(session_key=but or "").iterator():
-        if _owner_id(session) == person.id and session.delete()[0]:
-            audit.record(Act.SIGNED_OUT, by=person, cause="credentials_changed")
+    _drop(Session.objects.filter(person=person).exclude(pk=but or ""), "credentials_changed")
+
+
+def sweep() -> None:
+    _drop(Session.objects.filter(expire_date__lt=timezone.now()), "idle", skip_locked=True)
 
 
 def seconds_left(request: HttpRequest) -> tuple[float, str]:
@@ -72,14 +74,12 @@ def is_fresh(request: HttpRequest) -> bool:
 
 
 @transaction.atomic
-def sweep() -> None:
-    lapsed = Session.objects.filter(expire_date__lt=timezone.now())
-    if found := list(lapsed.select_for_update(skip_locked=True)[:500]):
-        owners = [owner for session in found if (owner := _owner_id(session))]
-        people = User.objects.in_bulk(owners)
-        for owner in filter(people.__contains__, owners):
-            audit.record(Act.SIGNED_OUT, by=people[owner], cause="idle")
-        Session.objects.filter(pk__in=[session.pk for session in found]).delete()
+def _drop(these: QuerySet[Session], cause: str, *, skip_locked: bool = False) -> None:
+    held = these.select_related("person").select_for_update(of=["self"], skip_locked=skip_locked)
+    for session in held:
+        if session.person:
+            audit.record(Act.SIGNED_OUT, by=session.person, cause=cause)
+        session.delete()
 
 
 @receiver(user_logged_in)
@@ -92,7 +92,3 @@ def _began(request: HttpRequest, user: User, **_: Any) -> None:
 def _ended(request: HttpRequest, user: User | None, **_: Any) -> None:
     if user:
         audit.record(Act.SIGNED_OUT, by=user, **request.META.get(DETAIL, {}))
-
-
-def _owner_id(session: Session) -> int:
-    return int(session.get_decoded().get(auth.SESSION_KEY, 0))

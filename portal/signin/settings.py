@@ -24,6 +24,7 @@ def _words(name: str) -> list[str]:
     return str(_env.str(name, default="")).replace(",", " ").split()
 
 
+SESSION_ENGINE = "portal.signin.store"
 SESSION_COOKIE_AGE = round(_env.float("IDLE_MINUTES", default=15) * 60)
 SESSION_LONGEST_SECONDS = round(_env.float("SESSION_HOURS", default=12) * 3600)
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True

@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.views import redirect_to_login
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -60,6 +59,7 @@ def password(request: SignedInRequest) -> HttpResponse:
             form.add_error("old_password", str(failure))
         else:
             passwords.change(form.cleaned_data["new_password1"], by=request.user)
+            sessions.end_all(request.user, but=request.session.session_key)
             update_session_auth_hash(request, request.user)
             messages.success(request, _("The password is changed, and your other sessions ended."))
             return redirect("signin:account")
@@ -83,8 +83,7 @@ def enrol(request: SignedInRequest) -> HttpResponse:
         else:
             del request.session[SEED]
             request.session[sessions.SECOND_FACTOR] = True
-            with transaction.atomic():
-                sessions.end_all(request.user, but=request.session.session_key)
+            sessions.end_all(request.user, but=request.session.session_key)
             return _recovery_codes(request, codes)
     address, key = second_factor.for_the_app(seed, request.user)
     context = {"form": form, "key": key, "is_required": second_factor.is_required(request.user)}

@@ -104,6 +104,7 @@ def onward(request: HttpRequest) -> str:
 
 
 def _let_in(request: HttpRequest, person: User, way: Way, to: str) -> HttpResponse:
+    to = reverse("password") if person.has_given_password else to
     if not second_factor.is_on(person):
         sessions.begin(request, person, way)
         return redirect(to)

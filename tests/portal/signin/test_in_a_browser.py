@@ -1,6 +1,6 @@
-from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from portal.signin.models import Session
 from tests.portal.signin.conftest import PASSWORD
 
 

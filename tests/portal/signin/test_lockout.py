@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import F
 from django.test import Client
 
+from governance.accounts.actions import reset_password
 from governance.accounts.models import Role
 from governance.audit.models import Act, Event
 from portal.signin import passwords
@@ -135,3 +136,13 @@ def test_the_operator_lets_in_someone_whom_nobody_else_can(client, doctor, phone
     call_command("unlock", "doctor", "--second-factor")
     sign_in(client)
     assert who(client) == doctor.id
+
+
+def test_a_given_password_must_be_replaced_by_another(client, doctor, it):
+    reset_password(doctor.id, PASSWORD, by=it)
+    assert sign_in(client).url == "/password/"
+    for new, is_still_given in [(PASSWORD, True), ("n3w-phrase!", False)]:
+        typed = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+        client.post("/password/", typed)
+        doctor.refresh_from_db()
+        assert doctor.has_given_password == is_still_given

@@ -2,7 +2,6 @@ import re
 from base64 import b32encode
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.test import Client
 
 from governance.audit.models import Act
@@ -35,7 +34,7 @@ def scan(client, clock):
 def test_enrolling_takes_a_right_code_and_leaves_no_secret_in_the_database(doctor, clock):
     client, elsewhere = signed_in(doctor), signed_in(doctor)
     app = scan(client, clock)
-    waiting = [session.get_decoded() for session in Session.objects.all()]
+    waiting = dict(client.session)
     assert "wrong" in complaint(client.post(ENROL, {"code": app.code(5)}))
     shown = client.post(ENROL, {"code": app.code()}).text
     codes = re.findall(r"\b\w{4}(?:-\w{4}){3}\b", shown)

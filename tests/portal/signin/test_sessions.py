@@ -1,13 +1,13 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from governance.audit.models import Act
 from portal.signin import sessions
+from portal.signin.models import Session
 from tests.portal.signin.conftest import PAGE, details, sign_in, signed_in, who
 
 MINUTE = 60
@@ -79,3 +79,12 @@ def test_signing_in_over_someone_else_signs_them_out_and_the_key_is_always_new(d
 def test_the_sign_in_page_never_replaces_part_of_a_page(client):
     reply = client.get("/admin/runs/run/", headers={"HX-Request": "true"})
     assert (reply.status_code, reply["HX-Trigger"]) == (204, "signed-out")
+
+
+def test_a_reader_of_the_database_cannot_take_over_a_session(doctor, client):
+    key = signed_in(doctor).session.session_key
+    assert key not in str(list(Session.objects.values()))
+    client.cookies["sessionid"] = Session.objects.get().session_key
+    assert who(client) is None
+    client.cookies["sessionid"] = key
+    assert who(client) == doctor.id
