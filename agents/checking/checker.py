@@ -1,16 +1,18 @@
 """Compare one sentence with the sources that it cites."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from agents.checking.evidence import Evidence, evidence_in
 from agents.checking.faults import Fault, Objection, fault
 from agents.checking.rules import (
+    attestation,
     certainty,
     negation,
     opinion,
     ownership,
+    pairing,
     person,
     presence,
     side,
@@ -37,7 +39,8 @@ TOO_LONG = fault(
     "句子或来源过长，无法核对。",
     "The sentence or its sources are too long to check.",
 )
-AGREEMENTS = (negation, person, certainty, status, side, ownership, timing)
+_UNDERSTOOD = ("condition", "assay")  # Every patient has the one, and every result the other.
+AGREEMENTS = (negation, person, attestation, certainty, status, side, ownership, timing)
 
 
 class Verdict(StrEnum):
@@ -52,6 +55,8 @@ class Reason:
     code: str
     text: str
     span: Span | None = None  # In the claim.
+    source: int | None = None  # Which of the sources has the words that it disagrees with,
+    source_span: Span | None = None  # and where in it they are.
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,20 +72,26 @@ def check(
     if refusal := _refusal(claim, sources):
         return _refused(refusal, language)
     tokens, evidence = read(claim), evidence_in(tuple(sources))
-    assertions = list(_assertions(tokens, evidence))
-    if sum(len(evidence.witnesses(token)) for token in assertions) > MAX_COMPARISONS:
+    assertions = [(token, part) for token in tokens for part in _assertions(token, evidence)]
+    if sum(len(evidence.witnesses(part)) for _, part in assertions) > MAX_COMPARISONS:
         return _refused(TOO_LONG, language)
-    objections, is_opinion = [], False
-    for token in assertions:
-        if not (found := _fault_in(token, evidence)):
-            continue
-        if judgement and (opinion.excuses(token, evidence) or _is_only_hedged(token, evidence)):
+    objections, is_opinion = list[Objection](), False
+    witnesses: dict[Token, list[Token]] = {}
+    for token, part in assertions:
+        agreeing, objection = _heard(part, evidence)
+        witnesses.setdefault(token, []).extend(agreeing)
+        if objection and judgement and _is_opinion(part, evidence):
+            is_opinion = True
+        elif objection:
+            objections.append(objection)
+    objections += trend.objections(tokens, evidence)
+    for objection in () if objections else pairing.objections(witnesses, evidence):
+        if judgement and opinion.excuses_pairing(objection.span, tokens):
             is_opinion = True
         else:
-            objections.append(Objection(found, token.span))
-    objections += trend.objections(tokens, evidence)
+            objections.append(objection)
     if objections:
-        return Judgement(Verdict.UNSUPPORTED, _reasons(objections, claim, language))
+        return Judgement(Verdict.UNSUPPORTED, _reasons(objections, claim, evidence, language))
     return Judgement(Verdict.INFERENCE if is_opinion else Verdict.SUPPORTED)
 
 
@@ -97,41 +108,48 @@ def _refusal(claim: str, sources: Sequence[str]) -> Fault | None:
     return substance.lack_of(claim, read(claim), sources)
 
 
-def _assertions(tokens: Iterable[Token], evidence: Evidence) -> Iterator[Token]:
+def _assertions(token: Token, evidence: Evidence) -> Iterable[Token]:
     """In "A and B were normal", each of the two needs a witness of its own."""
-    for token in evidence.in_parts(tokens):
-        if token.role in ATTRIBUTES and len(token.owners) > 1:
-            yield from (replace(token, owners=(owner,)) for owner in token.owners)
-        else:
-            yield token
+    if token.role in ATTRIBUTES and len(token.owners) > 1:
+        return [replace(token, owners=(owner,)) for owner in token.owners]
+    return () if token.key in _UNDERSTOOD else evidence.in_parts([token])
 
 
-def _fault_in(token: Token, evidence: Evidence) -> Fault | None:
-    """None if a witness agrees in everything; else what is wrong with the one that came nearest."""
-    nearest: tuple[int, Fault] | None = None
+def _heard(token: Token, evidence: Evidence) -> tuple[list[Token], Objection | None]:
+    """The witnesses that agree in everything or, if none does, what is wrong with the nearest."""
+    agreeing, nearest, furthest = [], None, -1
     for witness in evidence.witnesses(token):
         for passed, rule in enumerate(AGREEMENTS):
             if found := rule.disagrees(token, witness, evidence):
-                nearest = nearest if nearest and nearest[0] >= passed else (passed, found)
+                if passed > furthest:
+                    nearest, furthest = Objection(found, token.span, witness), passed
                 break
         else:
-            return None
-    return nearest[1] if nearest else presence.absence_of(token, evidence)
+            agreeing.append(witness)
+    return agreeing, None if agreeing else nearest or presence.absence_of(token, evidence)
 
 
-def _is_only_hedged(token: Token, evidence: Evidence) -> bool:
+def _is_opinion(token: Token, evidence: Evidence) -> bool:
     """The cough of "possibly a drug-induced cough" is a fact inside an opinion."""
-    return not _fault_in(replace(token, mood=token.mood & ~Mood.DOUBTED), evidence)
+    unhedged = replace(token, mood=token.mood & ~Mood.DOUBTED)
+    return opinion.excuses(token, evidence) or bool(_heard(unhedged, evidence)[0])
 
 
-def _reasons(objections: list[Objection], claim: str, language: Language) -> tuple[Reason, ...]:
+def _reasons(
+    objections: list[Objection], claim: str, evidence: Evidence, language: Language
+) -> tuple[Reason, ...]:
     merged: list[Objection] = []
     for objection in sorted(objections, key=lambda objection: objection.span):
         start, end = objection.span
         if merged and merged[-1].fault == objection.fault and start <= merged[-1].span[1] + 1:
-            objection = replace(objection, span=(merged.pop().span[0], end))
+            objection = replace(merged[-1], span=(merged.pop().span[0], end))
         merged.append(objection)
     return tuple(
-        Reason(o.fault.code, o.fault.wording[language].format(words=claim[slice(*o.span)]), o.span)
-        for o in merged[:MAX_REASONS]
+        Reason(
+            each.fault.code,
+            each.fault.wording[language].format(words=claim[slice(*each.span)]),
+            each.span,
+            *(evidence.place_of(each.against) if each.against else ()),
+        )
+        for each in merged[:MAX_REASONS]
     )

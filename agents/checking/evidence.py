@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from agents.checking.implications import implied_by, implied_by_series
 from agents.checking.series import day_of, series_of
+from governance.sources import Span
 from knowledge.text.grammar import Mood
 from knowledge.text.reading import read
 from knowledge.text.timing import PHASES
@@ -15,7 +16,11 @@ from knowledge.text.tokens import Token, pairs
 
 class Evidence:
     def __init__(self, sources: Sequence[str]) -> None:
-        stated = [token for source in sources for token in read(source)]
+        self._sources = sources
+        self.stated = stated = [token for source in sources for token in read(source)]
+        # The word "after" needs no source, but tells one value from another as "before" does.
+        cells = dict.fromkeys(token.cell for token in stated if token.cell)
+        self.sequels = [token for cell in cells for token in cell.tokens if token.key == "after"]
         tokens = stated + list(implied_by(stated))
         self.series = series_of(tokens)
         self.places = {t: at for values in self.series.values() for at, t in enumerate(values)}
@@ -28,12 +33,16 @@ class Evidence:
         owners = [owner for token in stated if token.amount for owner in token.owners]
         self.valued = {key for owner in owners for key in owner.needs}
         self.valued_runs = {owner.text for owner in owners if owner.is_run}
-        self._loose = {token.text for token in stated if token.is_run and len(token.text) == 1}
+        self._loose = {t.text for t in stated if t.is_run and len(t.text) == 1}
         self._witnesses: dict[str, list[Token]] = defaultdict(list)
         for token in [*tokens, *implied_by_series(self.series.values(), tokens)]:
             # One unknown character, as the 肿 of 肿胀, may be short for a word that is known.
             for key in token.keys.union(token.text if not token.text.isascii() else ()):
                 self._witnesses[key].append(token)
+
+    def place_of(self, token: Token) -> tuple[int, Span]:
+        """Which source a token was read from or is implied by, and where."""
+        return self._sources.index(token.within), token.span
 
     def saying(self, key: str) -> Sequence[Token]:
         return self._witnesses.get(key, ())

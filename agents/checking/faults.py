@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from governance.sources import Span
 from knowledge.facts import Text
+from knowledge.text.tokens import Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class Fault:
 class Objection:
     fault: Fault
     span: Span
+    against: Token | None = None  # The words of the sources that it disagrees with.
 
 
 def fault(code: str, zh: str, en: str) -> Fault:

@@ -3,30 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
+from decimal import Decimal
 from functools import cache
 from itertools import pairwise
+from math import inf
 
+from agents.checking.conventions import PER_DAY, for_each_day, level_of, other_spellings, worse_when
 from agents.checking.series import direction
 from knowledge.terms.table import concepts
-from knowledge.text.grammar import Mood, Role
-from knowledge.text.lexicon import Sense, sense_of
-from knowledge.text.quantities import Amount
+from knowledge.text.grammar import AILMENTS, Mood, Role
+from knowledge.text.lexicon import Sense, meaning_of, parts, sense_of
+from knowledge.text.quantities import Amount, amount_at
 from knowledge.text.tokens import Token, amount_token
-from knowledge.text.units import AGE, Unit
+from knowledge.text.units import NTH, Unit
 
-_UNIT_NAMES = {"cel": "temperature", "degf": "temperature"}
-_USUAL_UNITS = {
-    "blood_pressure": "mmhg",
-    "heart_rate": "/min",
-    "respiratory_rate": "/min",
-    "breathing": "/min",
-    "temperature": "cel",
-    "oxygen_saturation": "%",
-}
-_KILOGRAM = Unit("g", Fraction(1000))
 _PRESSURES = ("systolic_blood_pressure", "diastolic_blood_pressure")
-_PAINS = {"chest": "chest_pain", "abdomen": "abdominal_pain", "head": "headache"}
+_FEVER = {"cel": 38, "degf": Decimal("100.4")}
+_VEIN = ("intravenous_injection", "intravenous_infusion")  # Chinese has no plain "IV".
+_UNSETTLED = Mood.NEGATED | Mood.DOUBTED | Mood.LIKENED | Mood.CONDITIONAL | Mood.PLANNED
+_TO_REACH = {"high": "rose", "low": "fell"}
 _BETTER = {("low", "rose"), ("high", "fell")}
 _WORSE = {("low", "fell"), ("high", "rose")}
 
@@ -35,44 +30,107 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
     for token in tokens:
         if token.amount:
             yield from _of_amount(token, token.amount)
-        elif token.role is Role.QUALITY and not token.mood & Mood.NEGATED:
-            for owner in token.owners:
-                names = (
-                    _diseases().get((key, level)) for key in owner.keys for level in token.keys
-                )
-                yield from (_named(name, token) for name in filter(None, names))
-        elif token.role is Role.SITE and any(owner.key == "pain" for owner in token.owners):
-            yield from (_named(_PAINS[key], token.owners[0]) for key in token.keys & _PAINS.keys())
+        elif token.role is Role.QUALITY:
+            yield from _of_quality(token)
         elif token.role is Role.DRUG and token.mood & Mood.REPLACED:
             yield _quality("stop", token, (token,))
+        elif token.key == "intravenous":
+            yield from (replace(token, sense=sense_of(concepts()[key])) for key in _VEIN)
+        elif token.key == "once_daily" and token.value and token.value.amount:
+            yield from _restated(token.value, [for_each_day(token.value.amount)])
         elif token.sense.concept and token.sense.concept.result:
             test, level = token.sense.concept.result
             yield (owner := _named(test, token))
             yield _quality(level, token, (owner,))
+        elif token.date and "/" in token.text and (ratio := amount_at(token.text, 0)):
+            yield from _restated(token, ratio[:1])  # 2/12 may be a count of nodes.
+        if token.role in AILMENTS and not token.mood & _UNSETTLED:
+            yield replace(token, sense=meaning_of("confirmed"), limits=())
+        yield from _wholes(token)
     values = [token for token in tokens if token.amount and token.owners]
     for first, second in pairwise(values):
         if {first.owners[0].key, second.owners[0].key} == set(_PRESSURES):
             yield from _pressure(*sorted((first, second), key=lambda t: t.owners[0].key)[::-1])
+    yield from _flags(tokens)
+
+
+def _wholes(chief: Token) -> Iterator[Token]:
+    """A stone in the gallbladder is a gallstone."""
+    for key in chief.keys & _by_chief_part().keys():
+        near = chief.owners if chief.role is Role.QUALITY else _places(chief)
+        for whole, other in _by_chief_part()[key]:
+            if whole not in chief.keys and any(other in token.keys for token in near):
+                limits = tuple(limit for limit in chief.limits if other not in limit.keys)
+                yield replace(_named(whole, chief), limits=limits)
+
+
+def _places(token: Token) -> list[Token]:
+    cell = token.cell and token.cell.givers.get("site", token.cell)
+    return [*cell.tokens, *token.cell.tokens] if cell and token.cell else []
+
+
+@cache
+def _by_chief_part() -> dict[str, list[tuple[str, str]]]:
+    wholes = defaultdict(list)
+    for whole, (other, chief) in parts().items():
+        wholes[chief].append((whole, other))
+    return dict(wholes)
+
+
+def _of_quality(token: Token) -> Iterator[Token]:
+    if token.mood & Mood.NEGATED:
+        return
+    for owner in token.owners:
+        names = (_diseases().get((key, level)) for key in owner.keys for level in token.keys)
+        yield from (_named(name, token) for name in filter(None, names))
+    if token.key == "negative":  # Negative for protein.
+        yield from (replace(owner, mood=owner.mood | Mood.NEGATED) for owner in token.owners)
+    if token.key == "normal":
+        denied = replace(token, mood=token.mood | Mood.NEGATED)
+        yield from (_quality(key, denied, token.owners) for key in ("raised", "high", "low"))
+
+
+def _flags(tokens: Sequence[Token]) -> Iterator[Token]:
+    """A value that is followed by its reference range is high, low or normal."""
+    for value, word, limits in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if word.key != "reference" or not (value.amount and limits.amount):
+            continue
+        if level := level_of(value.amount, limits.amount):
+            flag = replace(_quality(level, value, value.owners), sense=meaning_of(level))
+            yield from (flag, *_of_quality(flag))
 
 
 def _of_amount(token: Token, amount: Amount) -> Iterator[Token]:
     dimension, owners = amount.unit.dimension, {k for owner in token.owners for k in owner.keys}
     is_pressure = amount.joint == "/" and (dimension == "mmhg" or "blood_pressure" in owners)
-    name = "blood_pressure" if is_pressure else _UNIT_NAMES.get(dimension)
-    if "breathing" in owners:
-        name = "respiratory_rate"
-    elif "lost" in owners and (dimension == "lb" or amount.unit == _KILOGRAM):
-        name = "weight_loss"
+    name = "blood_pressure" if is_pressure else "temperature" if dimension in _FEVER else None
     if name and name not in owners:
         yield (owner := _named(name, token))
         yield replace(token, owners=(owner,))
     for name, number in zip(_PRESSURES, amount.numbers, strict=True) if is_pressure else ():
         yield (owner := _named(name, token))
         yield _with_amount(token, Amount((number,), Unit("mmhg")), (owner,))
-    usual = [_USUAL_UNITS[key] for key in owners & _USUAL_UNITS.keys()] if owners else [AGE]
-    for unit in usual if not dimension else ():
-        also = _with_amount(token, replace(amount, unit=Unit(unit)), token.owners)
-        yield replace(also, amount=None)  # The same value, which its series must not count twice.
+    others = list(other_spellings(amount, owners, token.text))
+    if (
+        amount.is_duration
+        and token.cell
+        and any(t.key == "postoperative" for t in token.cell.tokens)
+    ):
+        others.append(replace(amount, unit=Unit(NTH, amount.unit.factor)))
+    if amount.is_duration and any(owner.role in AILMENTS for owner in token.owners):
+        yield replace(token, sense=meaning_of("前"), amount=None, owners=())  # It began then.
+    yield from _restated(token, others)
+    if dimension.endswith("/min") and token.text.endswith(PER_DAY):
+        yield replace(token, sense=meaning_of("daily"), amount=None)
+    for each in (amount, *others):
+        if each.numbers[0] >= _FEVER.get(each.unit.dimension, inf) and not each.comparator:
+            yield (fever := _named("fever", token))
+            yield replace(_with_amount(token, each, (fever,)), amount=None)
+
+
+def _restated(token: Token, amounts: Iterable[Amount]) -> Iterator[Token]:
+    """The same value in other words, which its series must not count twice."""
+    return (replace(_with_amount(token, each, token.owners), amount=None) for each in amounts)
 
 
 def _pressure(systolic: Token, diastolic: Token) -> Iterator[Token]:
@@ -95,12 +153,20 @@ def implied_by_series(
                 yield _quality(
                     change, later, later.owners, "raised" if change == "rose" else "lowered"
                 )
+                if later.amount and later.amount.unit.dimension == "m":
+                    yield _quality(
+                        "enlarged" if change == "rose" else "shrunk", later, later.owners
+                    )
         first, last = values[0], values[-1]
-        course = {(flag, direction(first, last)) for flag in flags[first]}
-        if course & _BETTER and flags[last] <= flags[first]:
-            yield _quality("improved", last, last.owners)
-        elif course & _WORSE:
-            yield _quality("worsened", last, last.owners)
+        for flag in flags[first] if first is last else ():  # It rose or fell to get there.
+            yield _quality(_TO_REACH[flag], first, first.owners)
+        bad = flags[first] or {worse_when(first.owners[0].measure)}
+        for earlier in {first, *values[-2:-1]}:
+            course = {(flag, direction(earlier, last)) for flag in bad}
+            if course & _BETTER and flags[last] <= bad:
+                yield _quality("improved", last, last.owners)
+            elif course & _WORSE and earlier is first:
+                yield _quality("worsened", last, last.owners)
         yield from _extremes(values) if len(values) > 1 else ()
 
 

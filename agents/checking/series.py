@@ -9,6 +9,7 @@ from knowledge.text.grammar import Mood
 from knowledge.text.tokens import Token
 
 _UNREAL = Mood.NEGATED | Mood.PLANNED | Mood.CONDITIONAL | Mood.RELATIVE
+_EARLIER = ("baseline", "yesterday", "preoperative", "ago")
 
 
 def series_of(tokens: Iterable[Token]) -> dict[tuple[str, str], list[Token]]:
@@ -28,7 +29,20 @@ def series_of(tokens: Iterable[Token]) -> dict[tuple[str, str], list[Token]]:
     for found in series.values():
         if all(token.when_nearby for token in found):
             found.sort(key=_moment)
+        found.sort(key=lambda value: not _came_first(value))
     return dict(series)
+
+
+def _came_first(value: Token) -> bool:
+    """Wherever it is written: "down from 3.4", "previously 3.4", "baseline 1.1"."""
+    if value.when:
+        return False
+    words = value.cell.tokens if value.cell else ()
+    return (
+        value.edge == "start"
+        or any(word.key in _EARLIER for word in words)
+        or (Mood.PAST in value.mood or value.phase == "admission")
+    )
 
 
 def _dimension(value: Token) -> str:

@@ -20,6 +20,7 @@ class ConceptKind(StrEnum):
     DISEASE = "disease"
     FINDING = "finding"
     PROCEDURE = "procedure"
+    ORGANISM = "organism"
     SITE = "site"
     ROUTE = "route"
     FREQUENCY = "frequency"

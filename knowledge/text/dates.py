@@ -7,8 +7,9 @@ from knowledge.text import numerals
 
 _NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:3]: number for number, name in enumerate(_NAMES.split(), 1)}
+MONTH_NAMES = frozenset([*_NAMES.split(), *_MONTHS, "sept"])
 _PARTS = {
-    "Y": r"(?P<year>(?:19|20)\d\d)",
+    "Y": r"(?P<year>(?:19|20)\d\d|(?:一九|二[〇零○])[〇零○一二三四五六七八九]{2})",
     "M": r"(?P<month>1[0-2]|0?[1-9])",
     "D": r"(?P<day>3[01]|[12]\d|0?[1-9])",
     "N": rf"(?P<month>{_NAMES.replace(' ', '|')}|sept|{'|'.join(_MONTHS)})\b\.?",
@@ -33,9 +34,12 @@ _FORMS = [
         r"N,? YE",
         r"Y-(?=\d\d)ME",
         r"Y ?年",
-        r"(?:(?<=\bin )|(?<=\bsince )|(?<=\())YE(?! ?[a-zμ]{1,4}/| ?m[gl])",
+        r"(?:(?<=\bin )|(?<=\bsince )|(?<=\()|(?<=\bquit ))YE(?! ?[a-zμ]{1,4}/| ?m[gl])",
         r"(?:(?<=\bin )|(?<=\bsince ))N",
         r"(?:(?<=\bon )|(?<=\bsince )|(?<=\buntil )|(?<=\bby )|(?<=于))M/DE",
+        r"(?:(?<=started )|(?<=stopped )|(?<=admitted )|(?<=scheduled ))M/DE(?=[ :,.;]|$)",
+        r"(?![1-9]/[1-6]\b|\d\d?/10\b)M/DE(?! ?(?:mg|mcg|g|ml)\b)",  # Those are scores or parts.
+        r"^M/D(?=:| [a-z]+:)",
         r"(?=\d\d-\d\d)M-DE",
         r"(?:(?<=[于至到、])D[日号]|(?<=\bthe )(?P<ordinal>\d\d?)(?:st|nd|rd|th)\b(?! day))",
     )
@@ -45,7 +49,13 @@ _CLOCK = re.compile(
     r"(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?(?!\d)|[时点](?:(?P<fen>[0-5]?\d)分)?|(?= ?[ap]m\b))"
     r"(?: ?(?P<m>[ap])m\b)?"
 )
-_MAY_START = re.compile(rf"[\d一二三四五六七八九十上下凌晚]|{'|'.join(_MONTHS)}")
+# Most numbers are no date, and this is quicker than every form.
+_MAY_START = re.compile(
+    rf"\d{{4}}|\d\d?(?:[-/:]|\.\d\d?\.|st|nd|rd|th)"
+    rf"|\d\d? ?(?:[月日号时点]|to|and|of|-|[ap]m|{'|'.join(_MONTHS)})"
+    rf"|[一二三四五六七八九十上下凌晚]|{'|'.join(_MONTHS)}"
+)
+_DIGITS = str.maketrans("〇零○一二三四五六七八九", "000123456789")
 
 
 class Date(NamedTuple):
@@ -66,7 +76,8 @@ class Date(NamedTuple):
         """Each date that covers this one and that a person could write."""
         cuts = [(start, end) for start in range(4) for end in range(start + 1, 6)]
         parts = ((None,) * start + self[start:end] + (None,) * (6 - end) for start, end in cuts)
-        return {self, *map(Date._make, parts)} - {Date()}
+        month_first = Date(self.year, either=(self.month or 0, self.day or 0))  # 11/3/2026.
+        return {self, month_first, *map(Date._make, parts)} - {Date()}
 
 
 def date_at(text: str, start: int) -> tuple[Date, int] | None:
@@ -86,7 +97,8 @@ def date_at(text: str, start: int) -> tuple[Date, int] | None:
 
 
 def _date(parts: dict[str, str | None]) -> Date:
-    year, month = _number(parts.get("year")), _number(parts.get("month"))
+    written, month = parts.get("year"), _number(parts.get("month"))
+    year = int(written.translate(_DIGITS)) if written else None
     if (either := _number(parts.get("either"))) and month:
         return Date(year, either=(either, month))
     return Date(year, month, _number(parts.get("day") or parts.get("ordinal")))

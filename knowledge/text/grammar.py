@@ -1,6 +1,7 @@
 """What a word can be in a clinical sentence, and the light that it can cast on its neighbours."""
 
 from enum import IntFlag, StrEnum, auto
+from functools import lru_cache
 
 
 class Role(StrEnum):
@@ -53,12 +54,15 @@ class Mood(IntFlag):
     UNCLEAR = auto()  # The cough of 无发热，咳嗽, which people mean both ways.
     UNRECORDED = auto()
     DOUBTED = auto()
+    LIKENED = auto()  # "Consistent with", which is as true of what is certain.
     CONDITIONAL = auto()  # Watched for, prevented, asked about.
     PLANNED = auto()
     PROPOSED = auto()  # Planned, and close enough to the cue to be the advice itself.
     INTENDED = auto()  # "The plan was to…", which is true whether or not it was then done.
     REPORTED = auto()  # A fact, though it sounds like advice: booked, pending, "his stent".
+    ORDERED = auto()  # A drug that is ordered is prescribed, though not yet shown to be given.
     DONE = auto()
+    NARRATED = auto()  # In a sentence that tells of the past.
     PAST = auto()
     CURRENT = auto()
     STARTED = auto()
@@ -68,6 +72,12 @@ class Mood(IntFlag):
     ALLERGEN = auto()
     RELATIVE = auto()
     SELF = auto()
+
+    # The library works these out in Python each time, which was a tenth of the checker's time.
+    __and__ = lru_cache(2**14)(IntFlag.__and__)  # type: ignore[assignment]
+    __or__ = lru_cache(2**14)(IntFlag.__or__)  # type: ignore[assignment]
+    __invert__ = lru_cache(2**14)(IntFlag.__invert__)  # type: ignore[assignment]
+    __contains__ = lru_cache(2**14)(IntFlag.__contains__)  # type: ignore[assignment]
 
 
 class Reach(StrEnum):

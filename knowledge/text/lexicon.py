@@ -1,7 +1,7 @@
-"""Every phrase that the reader knows: the names of concepts, and `wording.txt`."""
+"""Every phrase that the reader knows: the names of concepts, and the files in `wording/`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -11,11 +11,17 @@ from knowledge.terms.table import Concept, ConceptKind, concepts, lookalikes
 from knowledge.text.grammar import CONTENT, Mood, Reach, Role
 from knowledge.text.phrases import Phrases
 
-_CATEGORIES = {Role.FINDING: {"symptom"}, Role.DRUG: {"medicine"}}
+_ROLES = {ConceptKind.HERB: Role.DRUG, ConceptKind.ORGANISM: Role.FINDING}
+_CATEGORIES = {
+    ConceptKind.FINDING: {"symptom"},
+    ConceptKind.DRUG: {"medicine"},
+    ConceptKind.HERB: {"medicine"},
+}
+_FILES = ("shorthand", "cues", "qualities", "nouns", "words", "joints")
 _INFLECTED = (Role.WORD, Role.NOUN, Role.VERB, Role.FILLER)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sense:
     role: Role
     key: str = ""
@@ -24,6 +30,10 @@ class Sense:
     casts: Mood = Mood.PLAIN
     reach: Reach = Reach.NONE
     falls_on: frozenset[Role] = CONTENT
+    keys: frozenset[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "keys", self.broader | {self.key})
 
 
 @cache
@@ -36,8 +46,27 @@ def lexicon() -> Phrases[Sense | str]:
 
 @cache
 def sense_of(concept: Concept) -> Sense:
-    role = Role.DRUG if concept.kind is ConceptKind.HERB else Role(concept.kind)
-    return Sense(role, concept.id, concept.classes.union(_CATEGORIES.get(role, ())), concept)
+    role = _ROLES.get(concept.kind) or Role(concept.kind)
+    within = (parts().get(name, ()) for name in (concept.id, *concept.classes))
+    broader = concept.classes.union(_CATEGORIES.get(concept.kind, ()))
+    for key in (key for keys in within for key in keys if key in concepts()):
+        broader |= concepts()[key].classes | {key}
+    return Sense(role, concept.id, broader.union(parts().get(concept.id, ())), concept)
+
+
+@cache
+def parts() -> dict[str, tuple[str, ...]]:
+    """The concepts that are the sum of other words: gallstones are gallbladder and stone."""
+    lines = (line.partition(": ") for line in _lines("parts"))
+    return {whole: tuple(keys.split()) for whole, _, keys in lines}
+
+
+@cache
+def meaning_of(words: str) -> Sense:
+    """The sense of a phrase that is known to be listed."""
+    sense, _end = lexicon().at(words, 0) or (None, 0)
+    assert isinstance(sense, Sense)
+    return sense
 
 
 @lru_cache(maxsize=16384)
@@ -56,7 +85,7 @@ def _stem(word: str) -> str:
 def _stems() -> dict[str, Sense]:
     return {
         _stem(phrase): sense
-        for phrase, sense in wording()
+        for phrase, sense in reversed(list(wording()))  # The first meaning wins.
         if isinstance(sense, Sense) and _inflects(phrase, sense)
         if phrase.isascii() and phrase.isalpha() and len(phrase) > 3
     }
@@ -70,13 +99,18 @@ def _inflects(phrase: str, sense: Sense) -> bool:
 
 def wording() -> Iterator[tuple[str, Sense | str]]:
     heading: list[str] = []
-    for line in (files(__package__) / "wording.txt").read_text("utf-8").splitlines():
+    for line in (line for name in _FILES for line in _lines(name)):
         if line.startswith("@"):
             heading = line.split()[1:]
-        elif line and not line.startswith("#"):
+        else:
             keys, _, spellings = line.rpartition(": ")
             meaning = keys if heading == ["means"] else _sense(heading, keys.split())
             yield from ((spelling, meaning) for spelling in spellings.split(";"))
+
+
+def _lines(name: str) -> list[str]:
+    lines = (files(__package__) / "wording" / f"{name}.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
 
 
 def _sense(heading: list[str], keys: list[str]) -> Sense:

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from knowledge.text.clauses import Phrase, clauses_of
-from knowledge.text.grammar import AILMENTS, CONTENT, HEADS, Mood, Reach, Role
+from knowledge.text.clauses import Phrase
+from knowledge.text.grammar import AILMENTS, CONTENT, HEADS, NAMED, Mood, Reach, Role
 from knowledge.text.tokens import Token
 
 # To the end of the sentence, not only of a list.
-_LASTING = Mood.PLANNED | Mood.INTENDED | Mood.RELATIVE
+_LASTING = Mood.PLANNED | Mood.ORDERED | Mood.INTENDED | Mood.RELATIVE
 _UNDER_HEADING = _LASTING | Mood.ALLERGEN | Mood.PAST
 # "Planned for 3 March", "is likely improving".
-_BOTH_WAYS = Mood.PLANNED | Mood.PROPOSED | Mood.REPORTED | Mood.DOUBTED
+_BOTH_WAYS = Mood.PLANNED | Mood.ORDERED | Mood.PROPOSED | Mood.REPORTED | Mood.DOUBTED
+_PASSIVE = ("is ", "are ", "was ", "were ", "has been ", "cannot be ", "could not be ", "not ")
 _ENDS = {
-    Mood.DONE: Mood.PLANNED | Mood.INTENDED | Mood.PROPOSED | Mood.DOUBTED,
+    Mood.DONE: Mood.PLANNED | Mood.ORDERED | Mood.INTENDED | Mood.PROPOSED | Mood.DOUBTED,
     Mood.CONDITIONAL: Mood.DONE,
     Mood.SELF: Mood.RELATIVE,
 }
@@ -44,8 +45,6 @@ def cast_moods(phrases: Sequence[Phrase], headings: Sequence[Scope] = ()) -> lis
                 scope.has_object |= token.role in HEADS or token.role is Role.QUALITY
             if token.sense.reach and token.sense.casts and not _is_foreseen(token, phrase, scopes):
                 scopes = _meet_cue(token, row[at + 1 :], phrase, scopes)
-    for clause in clauses_of(phrases):
-        _plan_rechecks([token for phrase in clause for token in phrase.tokens])
     _mark_unclear(phrases)
     return [scope for scope in scopes if scope.is_heading]
 
@@ -78,8 +77,12 @@ def _meet_cue(cue: Token, after: list[Token], phrase: Phrase, scopes: list[Scope
         return kept
     is_label = _is_label(cue, phrase)
     if not is_label and _looks_behind(cue, following, phrase):
-        _cast(cue, casts, _behind(cue, phrase))
-        if reach is not Reach.PHRASE:
+        behind = _behind(cue, phrase)
+        _cast(cue, casts, behind)
+        if cue.key == "pending":  # What was done in an earlier phrase lacks only its result.
+            done = [t for t in behind if Mood.DONE in t.mood and t not in phrase.tokens]
+            _cast(cue, Mood.INTENDED, done)
+        if reach is not Reach.PHRASE and not _waits_for_something(cue, phrase):
             _cast(cue, casts & _BOTH_WAYS, following)
             return kept
     headed = {scope.mood for scope in kept if scope.is_heading and scope.mood is not Mood.RELATIVE}
@@ -91,6 +94,12 @@ def _meet_cue(cue: Token, after: list[Token], phrase: Phrase, scopes: list[Scope
     renewed = {scope.mood for scope in opened}
     older = [s for s in kept if s.mood not in renewed or (s.is_heading and not is_label)]
     return older + opened
+
+
+def _waits_for_something(cue: Token, phrase: Phrase) -> bool:
+    """The healing of "radiotherapy is planned once the wound heals" is to come as well."""
+    onward = phrase.next.openers[:1] if phrase.next and Mood.PLANNED in cue.sense.casts else []
+    return any(token.text in ("after", "once", "when", "following") for token in onward)
 
 
 def _is_label(cue: Token, phrase: Phrase) -> bool:
@@ -123,8 +132,13 @@ def _looks_behind(cue: Token, following: Sequence[Token], phrase: Phrase) -> boo
     if (by_verb and not heads_ahead) or (not following and cue in phrase.openers):  # 已行…, 未予…
         return False
     if reach is not Reach.EITHER:  # "Warfarin was not given" and "Allergies: none".
+        if Mood.PLANNED in cue.sense.casts and Mood.CONDITIONAL not in cue.sense.casts:
+            return not heads_ahead and any(token.role in NAMED for token in earlier[-1:])
         return Mood.NEGATED in cue.sense.casts and not following and onward is not Role.BREAK
     if heads_ahead and Mood.ALLERGEN not in cue.sense.casts:
+        is_an_act = any(t.role in (Role.DRUG, Role.TEST, Role.PROCEDURE) for t in earlier[-2:])
+        if cue.text.startswith(_PASSIVE) or (is_an_act and Mood.PLANNED in cue.sense.casts):
+            return True  # "Biopsy scheduled for the mass".
         return bool(earlier) and earlier[-1].role is Role.COPULA and cue.text.endswith("ed")
     return not heads_ahead or any(t.role in cue.sense.falls_on & HEADS for t in earlier)
 
@@ -140,6 +154,8 @@ def _is_passive(earlier: Sequence[Token], phrase: Phrase) -> bool:
 def _behind(cue: Token, phrase: Phrase) -> list[Token]:
     """What a cue follows: its own phrase or, where that names nothing, the nearest that does."""
     tokens, of_an_act = phrase.before(cue), phrase.leads_to_a_verb
+    if cue.sense.reach is Reach.PHRASE and not any(token.role in CONTENT for token in tokens):
+        return []  # "His brother has gout and his mother has asthma".
     for _ in range(0 if cue.sense.reach is Reach.PHRASE else 4):
         if any(t.role in HEADS or t.role is Role.EVENT or t.key == "allergy" for t in tokens):
             break
@@ -212,16 +228,6 @@ def _is_subject(phrase: Phrase) -> bool:
     return any(verb.role is Role.VERB and verb.sense.casts for verb in verbs)
 
 
-def _plan_rechecks(clause: Sequence[Token]) -> None:
-    """1周后复查血钾 is a plan without any word for one. With a result, it is not."""
-    amounts = [token.amount for token in clause if token.amount]
-    is_ahead = amounts and all(amount.ahead and amount.is_duration for amount in amounts)
-    is_done = any(Mood.DONE in token.mood or token.role is Role.QUALITY for token in clause)
-    if is_ahead and not is_done and any(token.key == "recheck" for token in clause):
-        for token in clause:
-            token.mood |= Mood.PLANNED | Mood.PROPOSED
-
-
 def _mark_unclear(phrases: Sequence[Phrase]) -> None:
     for earlier, phrase in pairwise(phrases):
         if not earlier.tokens:
@@ -232,4 +238,4 @@ def _mark_unclear(phrases: Sequence[Phrase]) -> None:
             last.mood & Mood.NEGATED and phrase.opens_with(Role.COMMA)
         )
         for token in phrase.tokens if is_bare and is_open else ():
-            token.mood = token.mood or Mood.UNCLEAR
+            token.mood |= Mood.PLAIN if token.mood & ~Mood.NARRATED else Mood.UNCLEAR

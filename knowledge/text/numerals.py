@@ -11,11 +11,13 @@ _TENS |= {"eighty": 80, "ninety": 90}
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "ⅰ": 1, "ⅱ": 2, "ⅲ": 3, "ⅳ": 4, "ⅴ": 5}
 _VALUES = _ENGLISH | _TENS | _ROMAN | {"a": 1, "an": 1}
 
+WORDS = frozenset(_VALUES)
+CHINESE_DIGITS = "零〇一二两三四五六七八九十百千"
 ENGLISH = (
     rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL.split()[1:10])}))?"
     rf"|{'|'.join(_ENGLISH)})\b"
 )
-CHINESE = r"[零〇一二两三四五六七八九十百千]{1,8}(?:点[零一二三四五六七八九]{1,4})?"
+CHINESE = rf"[{CHINESE_DIGITS}]{{1,8}}(?:点[零一二三四五六七八九]{{1,4}})?"
 # Alone, I and V are a pronoun and a lead, and IV is a route.
 ROMAN = (
     r"[ⅰ-ⅴ]|iii?(?![a-z])|(?:iv|i|v)(?= ?[级期度型])"

@@ -7,17 +7,18 @@ from itertools import takewhile
 from knowledge.text.clauses import LONGEST_PHRASE, Phrase, clauses_of
 from knowledge.text.grammar import AILMENTS, ATTRIBUTES, HEADS, MEASURED, NAMED, Mood, Reach, Role
 from knowledge.text.tokens import Token
-from knowledge.text.units import AGE
+from knowledge.text.units import AGE, NTH
 
 _GIVEN = frozenset({Role.DRUG, Role.PROCEDURE, Role.UNKNOWN, Role.NOUN})
 _TESTED = frozenset({Role.TEST, Role.UNKNOWN, Role.NOUN})
 _RESULT_UNITS = ("/l", "mmhg", "cel", "degf")
 _MODIFIERS = frozenset({Role.SITE, Role.UNKNOWN, Role.NOUN})
 _SAID = HEADS | ATTRIBUTES | {Role.DATE, Role.COLON}
-_HANDED_DOWN = Mood.ENDED | Mood.CURRENT | Mood.PLANNED | Mood.INTENDED
 _ADVERBS = ("next_day", "by_choice")  # Words that are true of one thing, not of a whole source.
+_DILUENTS = ("sodium_chloride", "dextrose")
 _ORDERS = ("stop", "hold", "resume")
 CHANGES = frozenset({"rose", "fell", "raised", "lowered"})
+COURSES = frozenset({"improved", "worsened", "stable", "resolved", "recur"})
 _LEADING = CHANGES | {"improved", "worsened"}
 
 
@@ -28,19 +29,15 @@ def find_owners(phrases: Sequence[Phrase]) -> None:
             if token.role in ATTRIBUTES:
                 token.owners = _owners(phrase, at, earlier)
             elif token.role in _MODIFIERS:
-                token.owners = tuple(_neighbours(phrase.tokens, at)[:1])
+                token.owners = tuple(_modified(phrase.tokens, at)[:1])
             elif token.key in _ADVERBS:
                 named = _foremost(phrase.tokens[at:], NAMED)
                 token.owners = (named,) if named else _next_named(phrase, NAMED)
         earlier.extend((head, phrase) for head in phrase.of(HEADS))
-    for clause in clauses_of(phrases):
-        _pair_in_order([token for phrase in clause for token in phrase.tokens])
     tokens = [token for phrase in phrases for token in phrase.tokens]
+    for clause in clauses_of(phrases) if any(t.key == "respectively" for t in tokens) else ():
+        _pair_in_order([token for phrase in clause for token in phrase.tokens], tokens)
     _tie_to_values(tokens)
-    _cast_on_owners(tokens)
-    for token in tokens:
-        for owner in token.owners if token.role in ATTRIBUTES else ():
-            token.mood |= owner.mood & _HANDED_DOWN if owner.role is Role.DRUG else Mood.PLAIN
 
 
 def _owners(phrase: Phrase, at: int, earlier: Sequence[tuple[Token, Phrase]]) -> tuple[Token, ...]:
@@ -55,10 +52,14 @@ def _owners(phrase: Phrase, at: int, earlier: Sequence[tuple[Token, Phrase]]) ->
     ahead = _foremost(phrase.tokens[at + 1 : at + 4], roles)
     # A route or a duration holds for a whole list. A dose, or "mild", for one item.
     is_shared = not token.amount or token.amount.is_duration
+    is_shared &= token.sense.reach is not Reach.BEHIND
     comes_first = ahead and (not behind or _leads(token, before[-1], behind, ahead))
     if ahead and comes_first and (is_shared or not _goes_on(ahead, earlier)):
         is_shared &= token.sense.reach is not Reach.AHEAD
         return (ahead, *_heads(phrase.listed_after(), roles)) if is_shared else (ahead,)
+    if token.key in _ORDERS and _ends_a_drug(token, behind, phrase):
+        drug = next(((head, at) for head, at in reversed(earlier) if head.role is Role.DRUG), None)
+        behind, phrase = drug or (behind, phrase)
     if not behind and _opens(token, phrase):
         return _next_named(phrase, roles)
     if not behind:
@@ -66,7 +67,17 @@ def _owners(phrase: Phrase, at: int, earlier: Sequence[tuple[Token, Phrase]]) ->
         phrase = next((where for head, where in earlier if head is behind), phrase)
     if not behind:
         return _next_named(phrase, _TESTED) if token.key == "critical" else ()
+    if behind.key in _DILUENTS and token.role in (Role.ROUTE, Role.FREQUENCY):
+        return (behind, *[head for head, _ in earlier if head.role is Role.DRUG][-1:])
     return (behind, *_heads(phrase.listed_before(), roles)) if is_shared else (behind,)
+
+
+def _ends_a_drug(order: Token, behind: Token | None, phrase: Phrase) -> bool:
+    """In 华法林因出血暂停 and 服依那普利后干咳，已停药 it is not the symptom that has stopped."""
+    if not behind:
+        return order.text != "quit"
+    is_a_reason = phrase.opens_with(Role.BREAK) or order.text not in ("stopped", "停止", "off")
+    return behind.role in AILMENTS and behind.key not in ("smoking", "alcohol") and is_a_reason
 
 
 def _opens(token: Token, phrase: Phrase) -> bool:
@@ -83,13 +94,18 @@ def _next_named(phrase: Phrase, roles: Collection[Role]) -> tuple[Token, ...]:
 
 def _leads(token: Token, previous: Token, behind: Token, ahead: Token) -> bool:
     """Whether it opens for what follows, as in "CT: 8 mm nodule" and 上腹轻压痛."""
-    if behind.role in MEASURED:
+    if token.sense.reach is Reach.AHEAD and token.end >= ahead.start - 1:
+        return True
+    if behind.role in MEASURED or (token.sense.reach is Reach.BEHIND and not token.text.isascii()):
         return False
     if token.sense.reach is Reach.AHEAD or previous.role is Role.COLON:
         return True
     if token.key in _ORDERS and ahead.role is Role.DRUG:
         return True
-    return behind.role is Role.SITE or (_is_size(token) and behind.role not in NAMED)
+    is_in_front = ahead.text.isascii() and ahead.start == token.end + 1  # "An 8 mm nodule".
+    return behind.role is Role.SITE or (
+        _is_size(token) and (behind.role not in NAMED or is_in_front)
+    )
 
 
 def _goes_on(ahead: Token, earlier: Sequence[tuple[Token, Phrase]]) -> bool:
@@ -108,18 +124,20 @@ def _carried(
 
 
 def _may_own(token: Token) -> Collection[Role]:
-    if token.amount and token.amount.unit.dimension == AGE:
+    if token.amount and (token.amount.ahead or token.amount.unit.dimension in (AGE, NTH)):
         return ()
     if token.role in (Role.ROUTE, Role.FREQUENCY):
         return _GIVEN | {Role.TEST} if token.role is Role.FREQUENCY else _GIVEN
     if token.key in _ORDERS:
         return HEADS - {Role.TEST}
+    if token.key in COURSES:
+        return HEADS - {Role.DRUG}
     return _TESTED if _is_result(token) else HEADS
 
 
 def _fits(head: Token, roles: Collection[Role]) -> bool:
     return head.role in roles or (
-        Role.TEST in roles and head.role in AILMENTS and bool(head.measure)
+        Role.TEST in roles and head.role in AILMENTS and head.measure != head.key
     )
 
 
@@ -144,6 +162,15 @@ def _heads(phrases: Iterable[Phrase], roles: Collection[Role]) -> list[Token]:
     return list(filter(None, (_foremost(phrase.tokens[::-1], roles) for phrase in phrases)))
 
 
+def _modified(tokens: Sequence[Token], at: int) -> list[Token]:
+    """Each word of "distal radius fracture" is said of the fracture."""
+    if tokens[at].role is not Role.UNKNOWN:
+        for token in takewhile(lambda t: t.role in HEADS or t.role is Role.SIDE, tokens[at + 1 :]):
+            if token.role in NAMED:
+                return [token]
+    return _neighbours(tokens, at)
+
+
 def _neighbours(tokens: Sequence[Token], at: int) -> list[Token]:
     """The soft of 腹软无压痛 is not said of the tenderness, nor an effect of its cause."""
     stops = {t for t in tokens if t.role in _SAID or t.key == "cause"}
@@ -152,13 +179,14 @@ def _neighbours(tokens: Sequence[Token], at: int) -> list[Token]:
     return [token for token in after + before if token.role in HEADS]
 
 
-def _pair_in_order(clause: Sequence[Token]) -> None:
+def _pair_in_order(clause: Sequence[Token], sentence: Sequence[Token]) -> None:
     """ALT and AST were 40 and 52 respectively."""
     if any(token.key == "respectively" for token in clause):
-        names = [token for token in clause if token.role in MEASURED]
         values = [token for token in clause if token.amount]
-        for name, value in zip(names, values, strict=False) if len(names) == len(values) else ():
-            value.owners = (name,)
+        names = [t for t in sentence if t.role in MEASURED and t.start < clause[-1].end]
+        if len(names) >= len(values) > 1:
+            for name, value in zip(names[-len(values) :], values, strict=True):
+                value.owners = (name,)
 
 
 def _tie_to_values(tokens: Sequence[Token]) -> None:
@@ -169,12 +197,28 @@ def _tie_to_values(tokens: Sequence[Token]) -> None:
         before, after = tokens[max(at - 5, 0) : at][::-1], tokens[at + 1 : at + 6]
         if token.key in _LEADING:
             values = _values(_up_to_next_name(after))
-            values = values[:2][-1:] if after and after[0].key == "from" else values[:1]
+            values = values[:2][-1:] if _gives_both_ends(after, values) else values[:1]
+            if _gives_only_its_origin(after, values) and _values(before):
+                values[0].edge, values = "start", _values(before)
             token.owners = (values[0].owners if values else ()) or token.owners
         else:
             adjacent = [t for t in after[:1] if token.key in ("peak", "trough")]
             values = _values(adjacent) + _values(before) + _values(after)
-        token.value = next((v for v in values if set(v.owners) & set(token.owners)), None)
+            token.owners = (_values(adjacent) and values[0].owners) or token.owners
+        is_diluted = any(owner.key in _DILUENTS for owner in token.owners[:-1])
+        owned = (value for value in values if set(value.owners) & set(token.owners))
+        token.value = None if is_diluted else next(owned, None)
+
+
+def _gives_only_its_origin(after: Sequence[Token], values: Sequence[Token]) -> bool:
+    """As in "1.6, down from 3.4"."""
+    return len(after) > 1 and after[0].key == "from" and list(after[1:2]) == list(values)
+
+
+def _gives_both_ends(after: Sequence[Token], values: Sequence[Token]) -> bool:
+    """As in "fell from 5.2 to 2.1" and "fell (5.2→2.1)"."""
+    is_arrow = len(values) > 1 and 0 < values[1].start - values[0].end < 4
+    return is_arrow or any(token.key == "from" for token in after[:1])
 
 
 def _up_to_next_name(tokens: Sequence[Token]) -> Sequence[Token]:
@@ -189,19 +233,3 @@ def _values(tokens: Sequence[Token]) -> list[Token]:
         if token.amount and not token.amount.is_duration and token.amount.joint != "-":
             values.append(token)
     return values
-
-
-def _cast_on_owners(tokens: Sequence[Token]) -> None:
-    last_drug = None
-    for token in tokens:
-        if Mood.ENDED in token.sense.casts and not token.mood & (Mood.NEGATED | Mood.CONDITIONAL):
-            for owner in token.owners:
-                owner.mood = (owner.mood | Mood.ENDED) & ~Mood.CURRENT
-        for owner in token.owners if token.key == "negative" else ():
-            owner.mood |= Mood.NEGATED if owner.role in AILMENTS else Mood.PLAIN  # 反跳痛阴性.
-        for owner in token.owners if token.key in ("susceptible", "resistant") else ():
-            owner.mood |= Mood.CONDITIONAL if owner.role is Role.DRUG else Mood.PLAIN  # Not given.
-        if token.role is Role.DRUG:
-            if last_drug and Mood.SWITCHED in token.mood & ~last_drug.mood:
-                last_drug.mood |= Mood.ENDED | Mood.REPLACED
-            last_drug = token

@@ -8,26 +8,28 @@ from fractions import Fraction
 from knowledge.text import numerals
 from knowledge.text.units import AGE, MINUTES, MONTHS, Unit, unit_at
 
-_COMPARATORS = {
+_SIGNS = {
     "≤": "<= ≤ 不超过 不高于 不大于 at_most no_more_than",
     "≥": ">= ≥ 至少 不低于 不少于 at_least",
     "<": "< 小于 低于 少于 不足 不到 less_than below under",
     ">": "> 大于 高于 超过 多于 more_than greater_than above",
 }
-_SIGNS = {s.replace("_", " "): sign for sign, all_ in _COMPARATORS.items() for s in all_.split()}
+COMPARATORS = {s.replace("_", " "): sign for sign, all_ in _SIGNS.items() for s in all_.split()}
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,3}(?![\d/])|\d++)(?:\.\d++)?|(?<![\w.])\.\d++"
 # Not the hyphen of L4-5, 3 -5 or 3天-5天.
 _MINUS = r"(?<![\da-z%)天日周月年次岁级期])(?<!\d )-"
 _SPELLED = rf"{numerals.CHINESE}|半|an?(?= (?:hour|day|week|month|year)\b)"
 _AMOUNT = re.compile(
-    rf"(?P<ahead>(?:with)?in )?(?:(?P<comparator>{'|'.join(_SIGNS)}) ?)?"
+    rf"(?P<ahead>(?:with)?in )?(?:(?P<comparator>{'|'.join(COMPARATORS)}) ?)?"
     rf"(?:(?P<number>(?:{_MINUS})?(?:{_DIGITS})|{numerals.ENGLISH}|{numerals.ROMAN})"
     rf"|(?P<spelled>{_SPELLED}))"
-    r"(?:(?P<joint> ?[/~-] ?| ?[×x*] ?(?!10)| out of | to |至|到)"
-    rf"(?P<second>{_DIGITS}))?(?P<over>[余多])?"
+    r"(?:(?P<joint> ?[/~-] ?|(?: ?[cm]m)? ?[×x*] ?(?!10[\^*e⁹³⁶¹]|10(?:9|12)/)| out of "
+    r"| of | to |至|到)"
+    rf"(?P<second>{_DIGITS}|{numerals.ENGLISH})"
+    rf"(?:(?: ?[cm]m)? ?[×x*] ?(?P<third>{_DIGITS})(?= ?[cm]m))?)?(?P<over>[余多])?"
 )
 _AFTER = re.compile(r"(?P<over>余|以上)|(?P<under>以下|以内)|(?P<ahead>(?=后)|内| later\b)")
-_JOINTS = {"/": "/", "out of": "/", "×": "×", "x": "×", "*": "×"}
+_JOINTS = {"/": "/", "out of": "/", "of": "/", "×": "×", "x": "×", "*": "×"}
 _AGED = ("aged ", "aged about ", "age ", "age: ", "age of ")
 _NO_COUNT = ("度", "处", "分", "月")  # 一度 and 十分 are adverbs, and 三月 is March.
 
@@ -43,7 +45,7 @@ class Amount:
     @property
     def figure(self) -> str:
         """The numbers as written, whatever their unit."""
-        return self.comparator + self.joint.join(str(Fraction(n)) for n in self.numbers)
+        return self.comparator + self.joint.join([f"{n.normalize():f}" for n in self.numbers])
 
     @property
     def scaled(self) -> tuple[Fraction, ...]:
@@ -52,8 +54,13 @@ class Amount:
     @property
     def measure(self) -> str:
         """The same for equal amounts, such as 0.5 g and 500 mg."""
-        scaled = self.joint.join(map(str, self.scaled))
+        times, over = self.unit.factor.as_integer_ratio()
+        scaled = self.joint.join([f"{(n * times / over).normalize():f}" for n in self.numbers])
         return f"{self.comparator}{scaled} {self.unit.dimension}".strip()
+
+    @property
+    def is_body_weight(self) -> bool:
+        return self.unit.dimension == "lb" or (self.unit.dimension == "g" and self.unit.factor > 1)
 
     @property
     def is_duration(self) -> bool:
@@ -66,13 +73,16 @@ def amount_at(text: str, start: int) -> tuple[Amount, int] | None:
     if not found or found.end() - start > 60:
         return None
     first = "number" if found["number"] else "spelled"
-    spellings, joint = [found[first]], (found["joint"] or "").strip()
+    spellings, joint = [found[first]], (found["joint"] or "").lstrip(" cm").strip()
     unit, end = unit_at(text, found.end())
-    if joint in ("to", "至", "到") and unit.dimension not in (MINUTES, MONTHS):
+    is_timed = unit.dimension in (MINUTES, MONTHS)
+    if (joint in ("to", "至", "到") and not is_timed) or (joint in tuple("×x*") and is_timed):
         joint, unit, end = "", Unit(), found.end(first)  # From 3.1 to 4.0 is a change, no range.
     elif joint:
-        spellings.append(found["second"])
+        spellings += filter(None, (found["second"], found["third"]))
         joint = _JOINTS.get(joint, "-")
+    if found["ahead"] and unit.dimension not in (MINUTES, MONTHS):
+        return None
     if first == "spelled" and text[found.end() : end] in ("", *_NO_COUNT):
         return None
     numbers = tuple(n for n in map(numerals.number_of, spellings) if n is not None)
@@ -80,7 +90,7 @@ def amount_at(text: str, start: int) -> tuple[Amount, int] | None:
         return None
     if unit == Unit(MONTHS, Fraction(12)) and text.endswith(_AGED, 0, start):
         unit = Unit(AGE)
-    comparator = ">" if found["over"] else _SIGNS.get(found["comparator"], "")
+    comparator = ">" if found["over"] else COMPARATORS.get(found["comparator"], "")
     return _with_suffix(Amount(numbers, unit, joint, comparator, bool(found["ahead"])), text, end)
 
 

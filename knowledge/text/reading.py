@@ -2,17 +2,23 @@
 
 from functools import lru_cache
 
-from knowledge.text.clauses import phrases_of
+from knowledge.text.cells import find_cells
+from knowledge.text.clauses import clauses_of, phrases_of
 from knowledge.text.folding import narrow
-from knowledge.text.grammar import CONTENT, Role
+from knowledge.text.grammar import CONTENT, NAMED, Role
 from knowledge.text.moods import Scope, cast_moods
+from knowledge.text.outcomes import find_outcomes
 from knowledge.text.owners import find_owners
+from knowledge.text.people import find_parties
+from knowledge.text.plans import find_plans, mark_tense
 from knowledge.text.sentences import sentence_spans
 from knowledge.text.sifting import tokens_of
 from knowledge.text.surroundings import find_company, find_limits, find_sides
 from knowledge.text.timing import Period, find_times
-from knowledge.text.tokens import Token
+from knowledge.text.tokens import Cell, Token
+from knowledge.text.topics import carry_topic
 
+_TOPICAL = 20  # Tokens. What was named further back is no longer the topic.
 _WORTH_KEEPING = 2000  # Characters. Longer texts are rare, and would make the cache heavy.
 
 
@@ -25,18 +31,29 @@ def _read(text: str) -> tuple[Token, ...]:
     narrowed, said, last_end = narrow(text), list[Token](), 0
     headings: list[Scope] = []
     dateline: Period = ()
+    report: Cell | None = None
     for start, end in sentence_spans(text):
         if text.count("\n", last_end, start) > 1:
             headings = []
         tokens = tokens_of(narrowed[start:end], start)
         phrases = phrases_of(tokens)
+        clauses = clauses_of(phrases)
+        mark_tense(tokens, narrowed[start:end])
         headings = cast_moods(phrases, headings)
+        find_plans(clauses)
+        find_parties(clauses)
         find_owners(phrases)
+        carry_topic(tokens, said[-_TOPICAL:])
+        find_outcomes(tokens)
         find_sides(phrases)
-        find_company(phrases)
+        find_company(clauses)
         find_limits(phrases)
-        dateline, last_end = _dateline(tokens) or dateline, end
-        find_times(phrases, dateline)
+        starts_a_line = not last_end or "\n" in text[last_end:start]
+        report = find_cells(tokens, None if starts_a_line else report)
+        dateline, last_end = _dateline(tokens, starts_a_line=starts_a_line) or dateline, end
+        find_times(clauses, dateline)
+        for token in tokens:
+            token.within = text
         said += [token for token in tokens if token.role in CONTENT]
     return tuple(said)
 
@@ -44,10 +61,11 @@ def _read(text: str) -> tuple[Token, ...]:
 _read_again = lru_cache(maxsize=1024)(_read)
 
 
-def _dateline(tokens: list[Token]) -> Period:
-    """A date on a line of its own or in a label, as in "2026-12-29 ward round:", holds below it."""
-    opening = tokens[:5]
+def _dateline(tokens: list[Token], *, starts_a_line: bool) -> Period:
+    """A date in a title, in a label or at the start of a line holds for what follows."""
+    opening = tokens[:8]
     label = next((at for at, token in enumerate(opening) if token.role is Role.COLON), 0)
-    return tuple(
-        token for token in (opening if len(tokens) == 1 else opening[:label]) if token.date
-    )
+    is_title = len(tokens) < 7 and not any(t.role in NAMED or t.role is Role.EVENT for t in tokens)
+    leads = starts_a_line and tokens and tokens[0].date and tokens[0].date.day
+    words = opening if is_title else opening[:label] or (opening[:1] if leads else [])
+    return tuple(token for token in words if token.date and any(token.date[:3]))

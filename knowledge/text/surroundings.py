@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from knowledge.text.clauses import Phrase, clauses_of
-from knowledge.text.grammar import CONTENT, HEADS, MEASURED, Mood, Role
+from knowledge.text.clauses import Phrase
+from knowledge.text.grammar import AILMENTS, CONTENT, HEADS, MEASURED, NAMED, Mood, Role
+from knowledge.text.tokens import Token
 
 _SIDED = HEADS - MEASURED
 _LIMITING = frozenset({Role.SITE, Role.SIDE, Role.NOUN, Role.UNKNOWN, Role.QUALITY})
@@ -12,36 +13,48 @@ _LIMITING_KEYS = frozenset({"other", "new"})
 
 def find_sides(phrases: Sequence[Phrase]) -> None:
     """A side holds from where it stands, or for the whole phrase where it is the only one."""
-    nearby = None
+    nearby = label = None
     for phrase in phrases:
         sides = phrase.of({Role.SIDE})
         side = sides[0].sense if sides else None
         if phrase.opens_with(Role.SEMICOLON) or (not side and phrase.of({Role.SITE})):
-            nearby = nearby if phrase.opens_with(Role.AND, Role.OR) else None
+            nearby = nearby if phrase.opens_with(Role.AND, Role.OR) else label
         for token in phrase.tokens:
             side = token.sense if token.role is Role.SIDE else side
             nearby = side or nearby
+            label = nearby if token.role is Role.COLON else label  # "X-ray, left wrist:".
             if token.role in _SIDED:
                 leads = token.role is Role.PROCEDURE and sides and token.end < sides[0].start
                 token.side, token.side_nearby = None if leads else side, nearby
+        if sides and phrase.tokens[0].role in AILMENTS:  # "Numbness and tingling in both feet".
+            for token in (t for listed in phrase.listed_before() for t in listed.of(AILMENTS)):
+                token.side_nearby = token.side_nearby or side
 
 
-def find_company(phrases: Sequence[Phrase]) -> None:
+def find_company(clauses: Sequence[Sequence[Phrase]]) -> None:
     """A clause that names one thing or none goes on about the last thing named before it."""
-    last: frozenset[str] = frozenset()
-    for clause in clauses_of(phrases):
-        tokens = [token for phrase in clause for token in phrase.of(CONTENT)]
+    last = label = frozenset[str]()
+    adjectives: list[Token] = []  # A clause of them may belong to the next: "open, displaced …".
+    for clause in clauses:
+        tokens = [token for phrase in clause for token in phrase.tokens]
         heads = [token for token in tokens if token.role in HEADS]
-        own = frozenset().union(*(head.keys for head in heads))
-        company = own | last if len(heads) < 2 else own
+        own = frozenset().union(*[head.keys for head in heads])
+        if colon := next((token for token in tokens if token.role is Role.COLON), None):
+            label = frozenset().union(*[head.keys for head in heads if head.start < colon.start])
+            heads = [head for head in heads if head.start > colon.start] or heads
+        is_unnamed = not any(head.role in NAMED for head in heads)
+        company = own | label | last if len(heads) < 2 else own | label
+        for token in adjectives:
+            token.company |= own
         for token in tokens:
             token.company = company
+        adjectives = [head for head in heads if head.role is Role.NOUN] if is_unnamed else []
         last = own if 0 < len(heads) < 6 else last
 
 
 def find_limits(phrases: Sequence[Phrase]) -> None:
     for phrase in phrases:
-        denied = [token for token in phrase.of(CONTENT) if Mood.NEGATED in token.mood]
+        denied = [t for t in phrase.tokens if Mood.NEGATED in t.mood and t.role in CONTENT]
         for at, token in enumerate(denied):
             limiting = _LIMITING | {Role.DRUG} if token.key == "allergy" else _LIMITING
             if token.role in HEADS - _LIMITING or token.key in ("allergy", "symptom"):

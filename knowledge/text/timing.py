@@ -7,7 +7,7 @@ reader would take for granted, such as that a date holds until the next one.
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from knowledge.text.clauses import Phrase, clauses_of
+from knowledge.text.clauses import Phrase
 from knowledge.text.grammar import CONTENT, HEADS, Mood, Reach, Role
 from knowledge.text.owners import CHANGES
 from knowledge.text.tokens import Token
@@ -18,12 +18,23 @@ _SPANS = (Role.LINK, Role.DATE)  # What may stand before the second date of a pe
 _DATABLE = frozenset({Role.AMOUNT, Role.DRUG, Role.PROCEDURE, Role.EVENT, Role.ATTESTATION})
 
 
-def find_times(phrases: Sequence[Phrase], heading: Period = ()) -> None:
+def find_times(clauses: Sequence[Sequence[Phrase]], heading: Period = ()) -> None:
+    phrases = [phrase for clause in clauses for phrase in clause]
+    roles = {token.role for phrase in phrases for token in phrase.tokens}
+    if heading or Role.DATE in roles:
+        _find_dates(clauses, heading)
+        _undate_other_days(clauses)
+        _date_ends([token for phrase in phrases for token in phrase.tokens])
+    if Role.EVENT in roles:
+        _find_phases(phrases)
+
+
+def _find_dates(clauses: Sequence[Sequence[Phrase]], heading: Period) -> None:
     nearby, undated = heading, list[Token]()
     waiting: Period = ()  # A date that stood alone, before what it is the date of.
     opening: Period = ()  # The last such date: each semicolon goes back to it.
     tested: set[str] = set()  # The tests that have had their value on the running date.
-    for group in _groups(phrases):
+    for group in _groups(clauses):
         row = [token for phrase in group for token in phrase.openers + phrase.tokens]
         said = [token for token in row if token.role in CONTENT and not token.date]
         periods = _periods(row)
@@ -48,13 +59,11 @@ def find_times(phrases: Sequence[Phrase], heading: Period = ()) -> None:
             nearby, undated = periods[-1], []
         elif not any(token.when for token in said):
             undated += said
-    _undate_other_days(phrases)
-    _find_phases(phrases)
 
 
-def _groups(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
+def _groups(clauses: Sequence[Sequence[Phrase]]) -> Iterator[list[Phrase]]:
     """Clauses, parted again at each conjunction that comes after a date of its own."""
-    for clause in clauses_of(phrases):
+    for clause in clauses:
         group: list[Phrase] = []
         trails = False
         for phrase in clause:
@@ -89,7 +98,7 @@ def _mark_edges(row: Sequence[Token], periods: Sequence[Period]) -> None:
     edges = {"start" for token in row if Mood.STARTED in token.sense.casts}
     edges |= {"end" for token in row if Mood.ENDED in token.sense.casts}
     edges |= {PHASES[token.key] for token in row if token.key in PHASES}
-    if len(edges) == len(periods) == 1 and not periods[0][0].edge:
+    if len(edges) == len(periods) == len(periods[0]) == 1:  # 3日起停用 gives an end.
         periods[0][0].edge = edges.pop()
 
 
@@ -118,9 +127,10 @@ def _date(said: Sequence[Token], periods: Sequence[Period]) -> None:
 
 def _undate_origins(row: Sequence[Token]) -> None:
     """In "fell from 4.2 to 1.1 by 21 June", the date is that of the 1.1 alone."""
-    for origin, value, link in zip(row, row[1:], row[2:], strict=False):
+    for origin, value, link, end in zip(row, row[1:], row[2:], row[3:], strict=False):
         if origin.key == "from" and value.amount and link.key in ("to", *CHANGES):
-            value.when = ()
+            is_period = len(end.when) == 2
+            value.when, end.when = (end.when[:1], end.when[1:]) if is_period else ((), end.when)
 
 
 def _without_subject(said: Sequence[Token], row: Sequence[Token]) -> Sequence[Token]:
@@ -152,14 +162,21 @@ def _carry(row: Sequence[Token], nearby: Period, tested: set[str]) -> set[str]:
     return tested
 
 
-def _undate_other_days(phrases: Sequence[Phrase]) -> None:
+def _undate_other_days(clauses: Sequence[Sequence[Phrase]]) -> None:
     """The date of a note is not the date of what it says happened three days ago."""
-    for clause in clauses_of(phrases):
+    for clause in clauses:
         tokens = [token for phrase in clause for token in phrase.tokens]
         is_ago = any(a.amount and b.key == "ago" for a, b in pairwise(tokens))
         if is_ago or any(token.key in ("yesterday", "tomorrow") for token in tokens):
             for token in tokens:
                 token.when = token.when_nearby = ()
+
+
+def _date_ends(tokens: Sequence[Token]) -> None:
+    """The day on which a drug was stopped is one of its days, however far away it is written."""
+    for end in (token for token in tokens if token.when and Mood.ENDED in token.sense.casts):
+        for owner in end.owners:
+            owner.when_nearby += tuple(date for date in end.when if date not in owner.when_nearby)
 
 
 def _find_phases(phrases: Sequence[Phrase]) -> None:

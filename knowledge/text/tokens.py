@@ -1,10 +1,11 @@
 """A word, phrase, date or amount in a sentence, with all that reading has found out about it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from governance.sources import Span
 from knowledge.text.dates import Date
-from knowledge.text.grammar import MEASURED, Mood, Role
+from knowledge.text.grammar import Mood, Role
 from knowledge.text.lexicon import Sense
 from knowledge.text.quantities import Amount
 
@@ -13,7 +14,7 @@ LETTERS = Sense(Role.UNKNOWN)
 
 @dataclass(slots=True, eq=False)
 class Token:
-    """The fields from `mood` on are filled in as the sentence is read, and never after."""
+    """The fields from `within` on are filled in as the sentence is read, and never after."""
 
     sense: Sense
     start: int
@@ -24,22 +25,28 @@ class Token:
     role: Role = field(init=False)
     key: str = field(init=False)
 
+    within: str = field(default="", repr=False)  # The whole text, in which its span counts.
     mood: Mood = Mood.PLAIN
     person: Sense | None = None  # The relative whom it is about.
+    parties: frozenset[str] = frozenset()  # Who signed, agreed, refused or was told.
     side: Sense | None = None
     side_nearby: Sense | None = None
     owners: tuple["Token", ...] = ()  # What it is said of.
     value: "Token | None" = None  # The result that a flag is on, or the dose that a route is for.
     limits: tuple["Token", ...] = ()  # What narrows a negation: no *drug* allergy.
     company: frozenset[str] = frozenset()  # The keys in its clause.
+    cell: "Cell | None" = None
     when: tuple["Token", ...] = ()
     when_nearby: tuple["Token", ...] = ()
-    edge: str = ""  # Of a date: "start" or "end".
+    edge: str = ""  # Of a date or a value: "start" or "end".
     phase: str = ""  # "admission" or "discharge".
     phase_nearby: str = ""
 
     def __post_init__(self) -> None:
         self.role, self.key = self.sense.role, self.sense.key
+
+    def become(self, sense: Sense) -> None:
+        self.sense, self.role, self.key = sense, sense.role, sense.key
 
     @property
     def span(self) -> Span:
@@ -47,9 +54,9 @@ class Token:
 
     @property
     def measure(self) -> str:
-        """The drug or test that its values are of: potassium, for hypokalaemia too."""
+        """What its values are of: potassium, for hypokalaemia too."""
         result = self.sense.concept.result if self.sense.concept else ()
-        return result[0] if result else self.key if self.role in MEASURED else ""
+        return result[0] if result else self.key or self.text
 
     @property
     def is_run(self) -> bool:
@@ -68,7 +75,16 @@ class Token:
         """Its own key, and those of all that it implies."""
         if self.is_run:
             return frozenset([*self.text, *pairs(self.text)])
-        return self.sense.broader | {self.key}
+        return self.sense.keys
+
+
+@dataclass(slots=True, eq=False)
+class Cell:
+    """Words that go together, as a row of a table does: one dose with its route and its days."""
+
+    tokens: list[Token] = field(default_factory=list)
+    # By kind, the cell that gives it: this one, or an earlier one whose words it leaves unsaid.
+    givers: dict[str, "Cell"] = field(default_factory=dict)
 
 
 def pairs(text: str) -> list[str]:
@@ -81,5 +97,9 @@ def amount_token(amount: Amount, span: Span, text: str) -> Token:
 
 
 def date_token(date: Date, span: Span, text: str) -> Token:
-    sense = Sense(Role.DATE, repr(date), frozenset(map(repr, date.coarser())))
-    return Token(sense, *span, text, date=date)
+    return Token(_date_sense(date), *span, text, date=date)
+
+
+@lru_cache(maxsize=1024)
+def _date_sense(date: Date) -> Sense:
+    return Sense(Role.DATE, str(date[:]), frozenset(str(each[:]) for each in date.coarser()))

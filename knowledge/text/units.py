@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 MINUTES, MONTHS, AGE = "min", "month", "age"
+NTH = "nth"  # Of a day or a week that is counted from something: 术后第2天.
 
 _SPELLINGS = {
     "g": {
@@ -25,29 +26,37 @@ _SPELLINGS = {
     },
     "mol": {
         "1": "mol",
-        "1e-3": "mmol 毫摩尔",
-        "1e-6": "μmol umol",
+        "1e-3": "mmol millimole 毫摩尔",
+        "1e-6": "μmol umol micromole 微摩尔",
         "1e-9": "nmol",
         "1e-12": "pmol",
     },
     "eq": {"1": "meq"},
     "u": {
+        "1e6": "million_units million_iu",
         "1e4": "万u 万iu 万单位",
-        "1": "u iu [iu] [u] unit 单位",
+        "1": "u iu [iu] [u] unit international_unit 单位 个单位 国际单位",
         "1e-3": "miu mu m[iu]",
         "1e-6": "μiu uiu u[iu]",
     },
     "m": {"1": "m 米", "1e-2": "cm centimetre centimeter 厘米", "1e-3": "mm millimetre 毫米"},
+    "ft": {"1": "ft feet"},
     "m2": {"1": "m2 m² m^2"},
     "lb": {"1": "lb pound [lb_av]"},
     "mmhg": {"1": "mmhg mm[hg] mm_hg 毫米汞柱"},
     "cmh2o": {"1": "cmh2o cm[h2o]"},
     "kpa": {"1": "kpa"},
-    "cel": {"1": "℃ °c °_c cel degrees_celsius degrees_c 摄氏度"},
-    "degf": {"1": "℉ °f °_f [degf] degrees_fahrenheit degrees_f"},
+    "cel": {"1": "℃ c °c °_c cel degrees_celsius degrees_c 摄氏度"},
+    "degf": {"1": "℉ f °f °_f [degf] degrees_fahrenheit degrees_f"},
     "%": {"1": "% percent"},
     "tablet": {"1": "片 粒 tablet tab capsule"},
-    "puff": {"1": "喷 揿 puff"},
+    "puff": {"1": "喷 揿 吸 puff inhalation"},
+    "cycle": {"1": "周期 个周期 疗程 个疗程 cycle"},
+    "drop": {"1": "滴 drop"},
+    "pack": {"1": "包 pack"},
+    "pack-year": {"1": "包年 pack_year pk_yr py"},
+    "gy": {"1": "gy"},
+    "kcal": {"1": "kcal 千卡"},
     MINUTES: {
         "1/60000": "ms",
         "1/60": "s sec second 秒",
@@ -59,7 +68,10 @@ _SPELLINGS = {
     MONTHS: {"1": "mo month 月 个月", "12": "y yr year 年"},
     AGE: {"1": "岁 周岁 year_old years_old years_of_age y/o yo"},
     "/min": {"1": "次/分 次/分钟 次/min bpm beats/min breaths/min {beats}/min {breaths}/min"},
-    "": {"1e3": "k", "1": "次 个 枚 支 例 级 期 度 型 分 处 根 beat breath time point {score}"},
+    "": {
+        "1e3": "k",
+        "1": "次 个 枚 支 例 级 期 度 型 分 处 根 颗 阵 beat breath time point cigarette {score}",
+    },
 }
 
 
@@ -69,6 +81,7 @@ class Unit:
     factor: Fraction = Fraction(1)
 
 
+_NONE = Unit()
 _UNITS = {
     spelling.replace("_", " ") if "[" not in spelling else spelling: Unit(
         dimension, Fraction(factor)
@@ -78,9 +91,10 @@ _UNITS = {
     for spelling in spellings.split()
 }
 _NAME = "|".join(re.escape(s).replace(r"\ ", "[ -]") for s in sorted(_UNITS, key=len, reverse=True))
-_ONE = rf"(?!升[至高到])({_NAME})(?:(?<=[a-z]{{2}})s)?(?!(?<=[a-z])[a-z])"
-_FIRST = re.compile(rf"[ -]?{_ONE}")
-_PER = re.compile(rf"(?: ?/ ?\(?| per |·){_ONE}")
+_OTHER_WORDS = r"升[至高到]|周[围边]|吸[氧烟入]|包[块括]|滴[注眼]|c[./]|f/|s/p|h/o|d/[tc]|w/"
+_ONE = rf"(?!{_OTHER_WORDS})({_NAME})(?:(?<=[a-z]{{2}})s)?(?!(?<=[a-z])[a-z])"
+_FIRST = re.compile(rf"(?:st|nd|rd|th)?[ -]?{_ONE}")
+_PER = re.compile(rf"(?: ?/ ?\(?| per |·|每(?=[升分])){_ONE}")
 _POWER = re.compile(r" ?[×x*]? ?10(?:[\^*e]\*?(\d{1,2})|([³⁶⁹]|¹²))| ?[×x*] ?10(9|12)(?=/l)")
 _BODY_SURFACE = re.compile(r"[/· ]{1,2}[({]?1\.73[ _]?m\^?[2²][)}]?")
 _SUPERSCRIPTS = str.maketrans("¹²³⁶⁹", "12369")
@@ -88,7 +102,7 @@ _SUPERSCRIPTS = str.maketrans("¹²³⁶⁹", "12369")
 
 def unit_at(text: str, start: int) -> tuple[Unit, int]:
     """The unit that follows a number in folded text, and its end. There may be none."""
-    dimension, factor, end = "", Fraction(1), start
+    dimension, factor, end = "", _NONE.factor, start
     if power := _POWER.match(text, start):
         exponent = next(filter(None, power.groups())).translate(_SUPERSCRIPTS)
         factor, end = Fraction(10 ** int(exponent)), power.end()

@@ -21,6 +21,7 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     names_a_disease = any(owner.role is Role.DISEASE for owner in token.owners)  # 肾性贫血.
     if dropped & Mood.DOUBTED and (token.role is not Role.SITE or names_a_disease):
         return SUSPECTED if token.role in HEADS or token.key == "cause" else None
-    if added & (Mood.DOUBTED | Mood.CONDITIONAL) and token.role in AILMENTS:
+    is_doubted = added & Mood.DOUBTED and not token.mood & Mood.LIKENED
+    if (is_doubted or added & Mood.CONDITIONAL) and token.role in AILMENTS:
         return CERTAIN
     return None

@@ -3,6 +3,7 @@
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
 from knowledge.text.grammar import Mood, Role
+from knowledge.text.lexicon import parts
 from knowledge.text.tokens import Token
 
 DENIED = fault("negation", "来源否定了“{words}”。", "The sources deny “{words}”.")
@@ -23,17 +24,32 @@ WIDENED = fault(
 
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
-    if token.role in (Role.DATE, Role.SIDE):
+    if token.role in (Role.DATE, Role.SIDE) or _only_places(token, witness):
         return None
     differing = token.mood ^ witness.mood
     if differing & Mood.UNCLEAR:
         return UNCLEAR
     if differing & Mood.UNRECORDED:
         return UNRECORDED
+    is_over = Mood.NEGATED in token.mood and token.mood & (Mood.CURRENT | Mood.ENDED)
+    if differing & Mood.NEGATED and is_over and Mood.ENDED in witness.mood:  # "No longer".
+        return None
     if differing & Mood.NEGATED:
         return NOT_DENIED if token.mood & Mood.NEGATED else DENIED
     if not token.mood & Mood.NEGATED:
         return None
     is_broader = not token.is_run and token.key != witness.key and not token.amount
+    if is_broader and witness.key in parts():  # "No stones in the gallbladder".
+        is_broader = not token.company.issuperset(parts()[witness.key])
     kept = frozenset().union(*(limit.keys for limit in token.limits), token.company)
     return WIDENED if is_broader or any(not t.needs <= kept for t in witness.limits) else None
+
+
+def _only_places(token: Token, witness: Token) -> bool:
+    """The leg of "no leg oedema" and of 下肢无水肿 is there either way. So is a day or a ward."""
+    denied, other = (token, witness) if Mood.NEGATED in token.mood else (witness, token)
+    owner = denied.owners[0] if denied.owners and witness.role is token.role else None
+    if owner and Mood.NEGATED in owner.mood:
+        is_in_front = token.role in (Role.NOUN, Role.UNKNOWN) and denied.start < owner.start
+        return token.role is Role.SITE or (is_in_front and not other.owners)
+    return "occasion" in token.keys or "department" in token.keys

@@ -3,11 +3,14 @@
 Only known words can be an opinion, so an unknown drug or a run of nonsense is never excused.
 """
 
+from collections.abc import Sequence
+
 from agents.checking.evidence import Evidence
+from governance.sources import Span
 from knowledge.text.grammar import Mood, Role
 from knowledge.text.tokens import Token
 
-_OPINION = Mood.DOUBTED | Mood.PROPOSED | Mood.CONDITIONAL
+_OPINION = Mood.DOUBTED | Mood.LIKENED | Mood.PROPOSED | Mood.CONDITIONAL
 _FACTUAL = Mood.DONE | Mood.REPORTED | Mood.PAST | Mood.ALLERGEN | Mood.RELATIVE | Mood.UNRECORDED
 _PROPOSED = frozenset({Role.DRUG, Role.TEST, Role.PROCEDURE, Role.SITE, Role.NOUN, Role.ROUTE})
 _WATCHED = frozenset({Role.DISEASE, Role.FINDING, Role.QUALITY, Role.SITE, Role.NOUN, Role.TEST})
@@ -49,7 +52,7 @@ def excuses(token: Token, evidence: Evidence) -> bool:
     if token.mood & Mood.PROPOSED and _may_be_advised(token, is_known=bool(witnesses)):
         return True
     if token.role is Role.DISEASE or token.key in _TOPICS or token.key in _WEIGHED:
-        return bool(token.mood & Mood.DOUBTED) and not (
+        return bool(token.mood & (Mood.DOUBTED | Mood.LIKENED)) and not (
             token.mood & Mood.NEGATED and token.role is Role.DISEASE
         )
     return False
@@ -77,3 +80,9 @@ def _may_be_advised(token: Token, *, is_known: bool) -> bool:
     if token.role is Role.FREQUENCY:
         return not of_drug or token.key == "as_needed"
     return token.role in _PROPOSED or token.key in ("discharge", "admission", "transfer", "smoking")
+
+
+def excuses_pairing(span: Span, claim: Sequence[Token]) -> bool:
+    """Advice may pair a known drug with a known disease, but never move a value or a finding."""
+    words = [token for token in claim if token.span == span]
+    return all(t.mood & _OPINION and not t.amount and not t.mood & _FACTUAL for t in words)

@@ -2,8 +2,10 @@
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from knowledge.text.grammar import ATTRIBUTES, MEASURED, Role
-from knowledge.text.owners import CHANGES
+from knowledge.text.cells import kind_of
+from knowledge.text.grammar import AILMENTS, ATTRIBUTES, MEASURED, Role
+from knowledge.text.lexicon import parts
+from knowledge.text.owners import CHANGES, COURSES
 from knowledge.text.tokens import Token
 
 MISPLACED = fault(
@@ -19,6 +21,7 @@ OTHER_VALUE = fault(
 
 # True of one member, these say nothing of a whole class: one normal result is no normal panel.
 _SWEEPING = frozenset({"normal", "negative", "stable", "resolved", "stop", "hold"})
+_THE_PATIENT = ("condition", "symptom")
 
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
@@ -27,12 +30,47 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if not token.owners:
         if token.amount and witness.amount and token.amount.ahead > witness.amount.ahead:
             return MISPLACED if witness.owners else None  # "In 7 days" is not "for 7 days".
-        return MISPLACED if token.key in _SWEEPING and witness.owners else None
+        is_of_a_part = any(theirs.key not in _THE_PATIENT for theirs in witness.owners)
+        return MISPLACED if token.key in _SWEEPING and is_of_a_part else None
+    if token.role is Role.QUALITY and _is_of_the_same_value(token, witness):
+        return None
     if not all(_owns(owner, token, witness, evidence) for owner in token.owners):
         return MISPLACED
     if token.value and witness.value and token.value.key not in witness.value.keys:
         return OTHER_VALUE if witness.value.key not in token.value.keys else None
     return None
+
+
+def _is_of_the_same_value(token: Token, witness: Token) -> bool:
+    """Then that value's own check settles whose it is."""
+    if not (token.value and witness.cell and token.key in ("peak", "trough")):
+        return False
+    following = [t for t in witness.cell.tokens if t.amount and t.start > witness.start]
+    theirs = witness.value or next(iter(following), None)
+    return theirs is not None and theirs.key == token.value.key
+
+
+def _is_of_the_patient(owner: Token, token: Token, witness: Token) -> bool:
+    """One symptom's easing is the patient's, and the easing of "symptoms" is that of each."""
+    if all(theirs.key in _THE_PATIENT for theirs in witness.owners):
+        return owner.key in _THE_PATIENT or (owner.role in AILMENTS and token.key != "resolved")
+    is_partial = token.key in ("improved", "worsened")
+    return is_partial and owner.key in _THE_PATIENT and witness.owners[0].role in AILMENTS
+
+
+def _stands_beside(owner: Token, token: Token, witness: Token, evidence: Evidence) -> bool:
+    """In 反复胸闷气促5年 nothing says which of the two the years belong to, so they are of both."""
+    cell = witness.cell and witness.cell.givers.get(kind_of(owner), witness.cell)
+    beside = [theirs for theirs in evidence.witnesses(owner) if theirs.cell is cell]
+    if not beside or not cell or any(_is_elsewhere(owner, t) for t in beside):
+        return False
+    return not any(
+        rival.role is token.role
+        and rival.sense.reach is token.sense.reach
+        and beside[0] in rival.owners
+        for rival in cell.tokens
+        if rival.span != witness.span
+    )
 
 
 def _keeps_company(owner: Token, witness: Token) -> bool:
@@ -46,11 +84,20 @@ def _owns(owner: Token, token: Token, witness: Token, evidence: Evidence) -> boo
         return any(t.text == owner.text and not _is_elsewhere(owner, t) for t in witness.owners)
     if any(_is_same(owner, theirs, token) for theirs in witness.owners):
         return True
-    if any(t.role in MEASURED for t in (owner, *witness.owners)):
+    wholes = evidence.witnesses(owner) if owner.key in parts() else ()  # Gallstones, for 结石.
+    if any((w.within, w.span) == (t.within, t.span) for w in wholes for t in witness.owners):
+        return True
+    if token.key in COURSES and _is_of_the_patient(owner, token, witness):
+        return True
+    exacting = {Role.DRUG} if token.amount and token.amount.is_duration else MEASURED
+    if any(t.role in exacting for t in (owner, *witness.owners)):
         return False
+    if token.key not in _SWEEPING and _stands_beside(owner, token, witness, evidence):
+        return True
     if token.amount and witness.owners and owner.needs <= evidence.valued:
         return False
-    is_rival = any(theirs.role is owner.role for theirs in witness.owners)
+    is_lasting = token.amount is not None and token.amount.is_duration  # 胸痛伴气促3天.
+    is_rival = not is_lasting and any(theirs.role is owner.role for theirs in witness.owners)
     is_rival |= any(_is_elsewhere(owner, theirs) for theirs in witness.owners)
     return not is_rival and token.key not in _SWEEPING and _keeps_company(owner, witness)
 
@@ -60,8 +107,8 @@ def _is_same(owner: Token, theirs: Token, token: Token) -> bool:
         return False
     if owner.is_run or theirs.is_run:
         return owner.needs <= theirs.keys or theirs.needs <= owner.keys
-    if owner.key == theirs.key:
-        return True
+    if owner.key == theirs.key or (owner.role is Role.PROCEDURE and theirs.key in owner.keys):
+        return True  # "The drain", of a chest drain.
     # Hypokalaemia of 3.1 may rise to 4.0, but hypokalaemia that only "fell" did not get worse.
     if (owner.measure == theirs.key or theirs.measure == owner.key) and (
         token.value or token.key not in CHANGES

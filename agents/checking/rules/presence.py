@@ -1,7 +1,8 @@
 """What the sources do not hold at all: a number, a unit, a date, a name or any other word."""
 
 from agents.checking.evidence import Evidence
-from agents.checking.faults import Fault, fault
+from agents.checking.faults import Fault, Objection, fault
+from knowledge.text.cells import kind_of
 from knowledge.text.grammar import Role
 from knowledge.text.tokens import Token
 
@@ -37,7 +38,23 @@ _BY_ROLE = {
 }
 
 
-def absence_of(token: Token, evidence: Evidence) -> Fault:
-    if token.amount and token.amount.unit.dimension and evidence.saying(f"#{token.amount.figure}"):
-        return UNIT
-    return _BY_ROLE.get(token.role, WORD)
+def absence_of(token: Token, evidence: Evidence) -> Objection:
+    if token.amount and token.amount.unit.dimension:
+        for same_figure in evidence.saying(f"#{token.amount.figure}"):
+            return Objection(UNIT, token.span, same_figure)
+    return Objection(_BY_ROLE.get(token.role, WORD), token.span, _in_its_place(token, evidence))
+
+
+def _in_its_place(token: Token, evidence: Evidence) -> Token | None:
+    """The word of its kind that the sources have among most of the same neighbours, if any."""
+    if token.role in (Role.UNKNOWN, Role.WORD, Role.NOUN):
+        return None
+    owners = {owner.key for owner in token.owners}
+
+    def likeness(theirs: Token) -> tuple[bool, bool, int]:
+        is_owned = any(not owners.isdisjoint(owner.keys) for owner in theirs.owners)
+        return is_owned, kind_of(theirs) == kind_of(token), len(theirs.company & token.company)
+
+    rivals = [theirs for theirs in evidence.stated if theirs.role is token.role]
+    best = max(rivals, key=likeness, default=None)
+    return best if best and (len(rivals) == 1 or any(likeness(best)[::2])) else None

@@ -16,6 +16,9 @@ NOT_PLANNED = fault(
     "In the sources, “{words}” is not planned or pending.",
 )
 ENDED = fault("status", "来源中“{words}”已停止。", "In the sources, “{words}” has stopped.")
+NOT_ENDED = fault(
+    "status", "来源中“{words}”并未停用。", "In the sources, “{words}” has not stopped."
+)
 HISTORY = fault("status", "来源中“{words}”是既往史。", "In the sources, “{words}” is past history.")
 NEW = fault("status", "来源中“{words}”是新用的。", "In the sources, “{words}” is newly started.")
 ALLERGEN = fault(
@@ -29,6 +32,9 @@ NO_ALLERGEN = fault(
 
 _ACTS = MEASURED | {Role.PROCEDURE, Role.EVENT, Role.ATTESTATION}
 _PLANNABLE = _ACTS | {Role.UNKNOWN, Role.NOUN, Role.QUALITY, Role.AMOUNT}
+_NOT_PRESENT = Mood.NARRATED | Mood.PAST | Mood.DONE | Mood.NEGATED | Mood.STARTED | Mood.ALLERGEN
+_NOT_PRESENT |= Mood.PLANNED
+_SENT = Mood.INTENDED | Mood.REPORTED  # A sample that was sent has been taken.
 _ONGOING = Mood.CURRENT | Mood.SWITCHED | Mood.PLANNED
 
 
@@ -40,6 +46,10 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return ALLERGEN
     if dropped & Mood.ENDED and token.mood & _ONGOING and not token.mood & Mood.NEGATED:
         return ENDED
+    if dropped & Mood.ENDED and _is_told_as_present(token):
+        return ENDED
+    if added & Mood.REPLACED and witness.key not in evidence.ended and not witness.when:
+        return NOT_ENDED
     if witness.mood & Mood.ENDED and added & Mood.CURRENT and token.mood & Mood.REPLACED:
         return ENDED
     if dropped & Mood.PAST and added & Mood.CURRENT and token.role is Role.DRUG:
@@ -51,15 +61,31 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     return _plans(token, witness) or _overtaken(token, witness, evidence)
 
 
+def _is_told_as_present(token: Token) -> bool:
+    """Chinese tells of a past symptom with no mark of tense, but not of a past drug or habit."""
+    if token.mood & _NOT_PRESENT or token.when_nearby or token.phase_nearby == "admission":
+        return False
+    is_english_ailment = token.role in AILMENTS and token.text.isascii()
+    return token.role is Role.DRUG or token.key in ("smoking", "alcohol") or is_english_ailment
+
+
 def _plans(token: Token, witness: Token) -> Fault | None:
     is_drug = any(t.role is Role.DRUG for t in (token, *token.owners))
     is_order = is_drug and not token.mood & Mood.DONE and token.key not in ("stop", "hold")
-    if witness.mood & ~token.mood & Mood.PLANNED and token.role in _PLANNABLE:
+    if is_drug and Mood.ORDERED in witness.mood:
+        is_given = Mood.DONE in token.mood and Mood.ORDERED not in token.mood
+        has_begun = witness.mood & (Mood.ENDED | Mood.STARTED) or len(witness.when_nearby) > 1
+        return ONLY_PLANNED if is_given and token.role is Role.DRUG and not has_begun else None
+    is_plannable = token.role in _PLANNABLE and _SENT not in witness.mood
+    if witness.mood & ~token.mood & Mood.PLANNED and is_plannable:
         stands = token.mood & witness.mood & Mood.CURRENT or token.phase_nearby == "discharge"
+        stands = stands or (witness.phase_nearby == "discharge" and not token.phase)
         return None if is_order and stands else ONLY_PLANNED
-    if token.mood & ~witness.mood & Mood.PLANNED and not token.mood & Mood.INTENDED:
+    if token.mood & ~witness.mood & Mood.PLANNED and not token.mood & (
+        Mood.INTENDED | Mood.ORDERED
+    ):
         stands = witness.mood & Mood.CURRENT or witness.phase_nearby == "discharge"
-        is_act = token.role in _ACTS or token.key in ("stop", "hold")
+        is_act = token.role in _ACTS or (token.key in ("stop", "hold") and is_drug)
         is_act |= token.is_run and Mood.PROPOSED in token.mood and Mood.DONE in witness.mood
         return NOT_PLANNED if is_act and not (is_order and stands) else None
     return None

@@ -36,7 +36,10 @@ def objections(claim: Sequence[Token], evidence: Evidence) -> Iterator[Objection
         if (first.edge, last.edge) == ("start", "end") and _runs_backwards(first, last):
             yield Objection(OUT_OF_ORDER, (first.start, last.end))
     for later, earlier in before.items():
-        is_sequence = earlier.start < later.start and _days(later) in ([], _days(earlier))
+        is_sequence = (earlier.start < later.start or earlier.edge) and _days(later) in (
+            [],
+            _days(earlier),
+        )
         if is_sequence and not _is_in_order(earlier, later, evidence):
             yield Objection(OUT_OF_ORDER, later.span)
 

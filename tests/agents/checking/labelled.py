@@ -10,7 +10,8 @@ from agents.checking.checker import Verdict, check
 from agents.checking.evidence import evidence_in
 from knowledge.text import reading
 
-FILES = sorted((Path(__file__).parent / "pairs").glob("*.txt"))
+HERE = Path(__file__).parent
+FILES = [*sorted((HERE / "pairs").glob("*.txt")), HERE / "examined.txt"]
 EXPECTED = {
     "+": Verdict.SUPPORTED,
     "-": Verdict.UNSUPPORTED,
@@ -35,7 +36,7 @@ class Pair:
 def pairs_in(path):
     for case in path.read_text("utf-8").split("\n\n"):
         lines = [line.split(" ", 1) for line in case.splitlines() if not line.startswith("#")]
-        sources = tuple(text for mark, text in lines if mark == ">")
+        sources = tuple(text.replace("\\n", "\n") for mark, text in lines if mark == ">")
         for mark, text in lines:
             if mark in EXPECTED:
                 yield Pair(mark, text.split(" ", 1)[1] if mark in "-!" else text, sources)

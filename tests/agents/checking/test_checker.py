@@ -22,7 +22,7 @@ def codes(claim, sources, **options):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_labelled_pairs(path, mark):
     pairs = [pair for pair in pairs_in(path) if pair.mark == mark]
-    assert pairs
+    assert pairs or mark in "?!"
     assert [(p.claim, p.judge()) for p in pairs if not p.is_judged_rightly()] == []
 
 
@@ -47,7 +47,7 @@ def test_a_right_value_under_the_wrong_citation_is_caught():
         ("患者有哮喘。", "母亲有哮喘。", "person", "哮喘"),
         ("Potassium was 131.", "Potassium 4, sodium 131.", "owner", "131"),
         ("土茯苓15g。", "茯苓15g 土茯苓20g。", "owner", "15g"),
-        ("腰椎T值-2.9。", "腰椎T值-3.2，股骨颈T值-2.9。", "owner", "-2.9"),
+        ("腰椎T值-2.9。", "腰椎T值-3.2，股骨颈T值-2.9。", "pairing", "-2.9"),
         ("K 4 (3 May) → 3 (3 May).", "K 3 (3 May) → 4 (3 May).", "trend", "3"),
         ("手术已签字。", "已行手术。", "attestation", "签字"),
     ],

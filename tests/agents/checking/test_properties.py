@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from agents.checking.checker import Verdict, check
 from agents.checking.retention import retains
 from knowledge.terms.table import concepts
+from knowledge.text.folding import narrow
 from knowledge.text.lexicon import wording
+from knowledge.text.scanning import scan
 from knowledge.text.sentences import sentence_spans
 from tests.agents.checking.labelled import FILES, pairs_in
 
@@ -14,7 +16,8 @@ quick = settings(derandomize=True, deadline=None, max_examples=200)
 
 PAIRS = [pair for path in FILES for pair in pairs_in(path)]
 SOURCES = sorted({source for pair in PAIRS for source in pair.sources})
-SENTENCES = [(text[start:end], text) for text in SOURCES for start, end in sentence_spans(text)]
+UNHEADED = [text for text in SOURCES if not re.search("Plan:|A/P:", text)]  # A heading plans them.
+SENTENCES = [(text[start:end], text) for text in UNHEADED for start, end in sentence_spans(text)]
 faithful = st.sampled_from([pair for pair in PAIRS if pair.mark == "+"])
 drugs = st.sampled_from([c for c in concepts().values() if c.kind == "drug"])
 languages = st.sampled_from(["zh", "en"])
@@ -72,3 +75,8 @@ def test_any_text_gets_a_verdict_and_reasons_inside_the_claim(claim, source, jud
     assert (judged.verdict is Verdict.UNSUPPORTED) == bool(judged.reasons)
     for reason in check(claim, [source]).reasons:
         assert reason.span is None or 0 <= reason.span[0] < reason.span[1] <= len(claim)
+
+
+def test_every_listed_phrase_can_be_read():
+    """A phrase that stands for words which hold it would never end."""
+    assert all(scan(narrow(phrase.removeprefix("="))) for phrase, _ in wording())

@@ -1,0 +1,119 @@
+"""Which words of a sentence go together, where it lists several steps, drugs or examinations.
+
+"Prednisone 40 mg for 5 days, then 20 mg for 3 days" is two cells. The second has a dose and a
+duration of its own, and takes its drug from the first.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from knowledge.text.clauses import LONGEST_PHRASE
+from knowledge.text.grammar import HEADS, Role
+from knowledge.text.owners import CHANGES
+from knowledge.text.tokens import Cell, Token
+from knowledge.text.units import NTH
+
+EXAMINATION, OCCASION, AILMENT, OTHER = "examination", "occasion", "ailment", "other"
+SUBJECTS = frozenset({"drug", "test", "procedure", EXAMINATION})
+
+_EXAMINATIONS = frozenset(
+    {"imaging", "endoscopy", "ecg", "holter", "eeg", "pathology", "biopsy", "culture", "urinalysis"}
+)
+_KINDS = {role: str(role) for role in (*HEADS, Role.ROUTE, Role.FREQUENCY)} | {
+    Role.DISEASE: AILMENT,
+    Role.FINDING: AILMENT,
+    Role.NOUN: OTHER,
+    Role.UNKNOWN: OTHER,
+}
+_PARTING = frozenset({Role.AND, Role.OR, Role.BREAK, Role.COMMA, Role.SEMICOLON})
+_AXES = ("time_of_day", "mealtime", "posture", "turn", "air")
+OCCASIONS = frozenset({OCCASION, *_AXES, "clock", f"#{NTH}"})
+_SETTING = (*OCCASIONS, EXAMINATION, "department")  # What holds on when the subject changes.
+
+
+def kind_of(token: Token) -> str:
+    """Words of one kind are alternatives to one another. Nothing, for a word that has none."""
+    if token.amount:
+        return "#time" if token.amount.is_duration else f"#{token.amount.unit.dimension}"
+    if token.date:
+        return "" if token.date.hour is None else "clock"
+    keys = token.sense.keys
+    if not keys.isdisjoint(_EXAMINATIONS):
+        return EXAMINATION
+    if OCCASION in keys:
+        return next((axis for axis in _AXES if axis in keys), OCCASION)
+    if token.key == "as_needed":
+        return ""
+    return "department" if "department" in keys else _KINDS.get(token.role, "")
+
+
+def find_cells(tokens: Sequence[Token], heading: Cell | None) -> Cell | None:
+    """Give each token its cell. `heading` is the examination being reported, as is the result."""
+    givers = {EXAMINATION: heading} if heading else {}
+    for token in tokens[:6]:
+        givers = {} if token.role is Role.COLON else givers
+    for cell, kinds in _cells(tokens):
+        if not SUBJECTS.isdisjoint(kinds):
+            givers = {kind: givers[kind] for kind in _SETTING if kind in givers}
+        givers = {kind: old for kind, old in givers.items() if not _is_over(kind, old, cell)}
+        cell.givers = givers = givers | dict.fromkeys(kinds, cell)
+        for token in cell.tokens:
+            token.cell = cell
+    last = givers.get(EXAMINATION)
+    is_label = last is heading or any(token.role is Role.COLON for token in tokens[:6])
+    return last if is_label else None
+
+
+def _is_over(kind: str, earlier: Cell, cell: Cell) -> bool:
+    """A second value of one test is from another occasion."""
+    return kind in OCCASIONS and not _measured(earlier).isdisjoint(_measured(cell))
+
+
+def _measured(cell: Cell) -> set[str]:
+    values = (t for t in cell.tokens if t.amount and not t.amount.is_duration)
+    return {owner.key for value in values for owner in value.owners}
+
+
+def _cells(tokens: Sequence[Token]) -> Iterator[tuple[Cell, set[str]]]:
+    """A piece that only adds details, as in "40 mg, by mouth, for 3 days", joins the one before."""
+    cell, kinds = Cell(), set[str]()
+    for piece, its_kinds, may_join in _pieces(tokens):
+        is_detail = (
+            may_join and its_kinds and all(kind[0] == "#" or kind in _DETAILS for kind in its_kinds)
+        )
+        if kinds and not (is_detail and kinds.isdisjoint(its_kinds)):
+            yield cell, kinds
+            cell, kinds = Cell(), set()
+        cell.tokens += piece
+        kinds |= its_kinds
+    yield cell, kinds
+
+
+_DETAILS = ("route", "frequency")
+
+
+def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], set[str], bool]]:
+    """Parted at commas and conjunctions, at a change, and where a kind recurs after an amount."""
+    piece, kinds, may_join, is_valued = list[Token](), set[str](), False, False
+    for at, token in enumerate(tokens):
+        kind = kind_of(token)
+        parts = (token.role in _PARTING and token.key != "after") or token.key == "with"
+        turns = token.key == "from" or (is_valued and (token.key in CHANGES or token.key == "to"))
+        if (
+            parts
+            or turns
+            or (is_valued and kind in kinds and _has_a_value(tokens[at : at + 6]))
+            or len(piece) > LONGEST_PHRASE
+        ):
+            yield piece, kinds, may_join
+            piece, kinds, is_valued = [], set(), False
+            may_join = token.role is Role.COMMA
+        piece.append(token)
+        if kind:
+            kinds.add(kind)
+            is_valued |= kind[0] == "#" and kind not in ("#time", f"#{NTH}")
+    yield piece, kinds, may_join
+
+
+def _has_a_value(tokens: Sequence[Token]) -> bool:
+    return any(token.amount for token in takewhile(lambda t: t.role not in _PARTING, tokens))
