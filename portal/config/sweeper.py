@@ -17,6 +17,7 @@ from portal.chart import uploads
 from portal.compliance import tasks as compliance
 from portal.inquiries import tasks as cases
 from portal.monitoring import counting, workers
+from portal.releases import tasks as evaluations
 from portal.rounds import firing as rounds
 from portal.signin import sessions
 
@@ -30,6 +31,7 @@ SWEEPS = (
     runs.sweep,
     model_calls.sweep,
     rounds.sweep,
+    evaluations.sweep,
     uploads.sweep,
     cases.sweep,
     library_files.sweep,

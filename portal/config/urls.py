@@ -25,6 +25,7 @@ urlpatterns = [
     path("admin/login/", entering.sign_in),
     path("admin/password_change/", account.password),
     path("language/", login_not_required(set_language), name="set_language"),
+    path("admin/releases/", include("portal.releases.urls")),
     path("admin/trials/", include("portal.trials.urls")),
     path("admin/", admin.site.urls),
     path("compliance/", include("portal.compliance.urls")),

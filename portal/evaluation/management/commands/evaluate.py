@@ -11,12 +11,15 @@ from django.utils.translation import gettext_lazy
 
 from portal.evaluation.suites import SUITES, Scores, suite_named
 
+RELEASE = "release"  # The one suite that works on the hospital's own versions.
+
 
 class Command(BaseCommand):
     help = gettext_lazy("Score the product on labelled data, apart from the hospital's own.")  # type: ignore[assignment]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("suite", metavar="SUITE", choices=SUITES, help=", ".join(SUITES))
+        suites = [*SUITES, RELEASE]
+        parser.add_argument("suite", metavar="SUITE", choices=suites, help=", ".join(suites))
         parser.add_argument(
             "folder",
             metavar="DIR",
@@ -25,13 +28,33 @@ class Command(BaseCommand):
             help=_("One labelled set, or a folder of them."),
         )
         parser.add_argument("--json", action="store_true", help=_("Print one JSON object."))
+        release = parser.add_argument_group(
+            RELEASE, _("Runs the versions in review beside the live ones, on the approved cases.")
+        )
+        release.add_argument("--user", default="", help=_("Who the runs are on record for."))
+        release.add_argument("--only", default="", metavar="NAME", help=_("One short name."))
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["suite"] == RELEASE:
+            return self._release(options)
         folder = options["folder"] or _beside_the_checkout(options["suite"])
         if not folder.is_dir():
             raise CommandError(_("There is no folder %s.") % folder)
         scores = suite_named(options["suite"])(folder)
         self.stdout.write(json.dumps(asdict(scores)) if options["json"] else _table(scores))
+        return None
+
+    def _release(self, options: dict[str, Any]) -> None:
+        from portal.releases import suite
+
+        if options["folder"]:
+            raise CommandError(
+                _("The suite “release” takes no folder: its cases are in the admin.")
+            )
+        done = suite.evaluate(slug=options["only"], username=options["user"])
+        text = json.dumps(asdict(suite.scores_of(done))) if options["json"] else suite.text_of(done)
+        self.stdout.write(text)
+        suite.require_passed(done)
 
 
 def _beside_the_checkout(suite: str) -> Path:
