@@ -2,6 +2,8 @@ import json
 from hashlib import sha256
 from typing import Any
 
+from django.db.models import QuerySet
+
 from agents.catalog.models import Skill, Team
 from agents.teams.shipped import TEAMS
 from governance.accounts.models import Organisation
@@ -31,7 +33,7 @@ def sync(organisation: Organisation) -> None:
 def offer(model: type[Approvable], slug: str, columns: dict[str, Any], to: Organisation) -> None:
     """For a model with a `shipped_digest`. A rollback's copy has none, and was no offer."""
     digest = sha256(json.dumps(columns, sort_keys=True).encode()).hexdigest()
-    versions = model._default_manager.filter(organisation=to, slug=slug)
+    versions: QuerySet[Any] = model._default_manager.filter(organisation=to, slug=slug)
     offered = versions.exclude(shipped_digest="").values_list("shipped_digest", flat=True)
     if offered.first() != digest:
         propose(model(slug=slug, **columns | {"shipped_digest": digest}), by=to)

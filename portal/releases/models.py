@@ -78,7 +78,7 @@ class Case(Approvable):
         return (sex if self.other_sex else {}) | age
 
     def content(self, twin: str = "") -> str:
-        person = {"sex": self.sex, "age": self.age} | self.twins.get(twin, {})
+        person: dict[str, Any] = {"sex": self.sex, "age": self.age} | self.twins.get(twin, {})
         return content_of(self.chart, language=self.language, **person)
 
     def blockers(self) -> list[str]:

@@ -123,7 +123,9 @@ def _of_deployment(new: Deployment, suites: dict[str, list[Case]]) -> Iterator[P
         return
     after = [new, *(each for each in in_force if each != own)]
     after.sort(key=lambda each: (each.priority, each.is_outside, each.slug))
-    for item in (*approved(Skill, new.organisation_id), *approved(Team, new.organisation_id)):
+    ours = new.organisation_id
+    work: list[Skill | Team] = [*approved(Skill, ours), *approved(Team, ours)]
+    for item in work:
         if not (item.slug in suites and (side := _side(item))):
             continue
         if any(tier == new.tier or for_tier(after, tier)[0] == new for tier in _tiers(side.lineup)):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from agents.checking.checker import Verdict
 from agents.runs.candidates import Candidate, Paragraph, candidate_of
-from agents.runs.models import FailureStage, Sentence, State, Step
+from agents.runs.models import FailureStage, Run, Sentence, State, Step
 from governance.gateway.models import ModelCall
 from knowledge.text.mentions import mentions
 from portal.releases.intervals import Tally
@@ -78,7 +78,8 @@ def _trouble(attempt: Attempt, steps: Sequence[Step], calls: Sequence[ModelCall]
     run, meant = attempt.trial.run, attempt.models_meant
     if run.state == State.CANCELLED:
         return "stopped"
-    for each in (run, *steps):
+    parts: list[Run | Step] = [run, *steps]
+    for each in parts:
         is_of_model = each.failure_stage == FailureStage.MODEL and each.failure_code not in ITS_OWN
         is_cut_short = each.failure_stage == FailureStage.HAND_OVER
         if (is_of_model and meant) or is_cut_short or each.failure_code == "grant_lapsed":

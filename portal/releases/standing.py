@@ -40,7 +40,9 @@ class Standing:
     def state(self) -> str:
         if self.evaluation is None:
             return "unevaluated"
-        return "stale" if self.changed else self.evaluation.outcome
+        # Retiring the cases, or the live model, does not take a regression away.
+        stands = self.evaluation.outcome == Outcome.REGRESSED and not self.plan.compares
+        return "stale" if self.changed and not stands else self.evaluation.outcome
 
     @property
     def wants_evaluating(self) -> bool:
@@ -49,7 +51,8 @@ class Standing:
 
     @property
     def objection(self) -> Objection | None:
-        if not self.plan.compares or (state := self.state) == Outcome.PASSED:
+        state = self.state
+        if state == Outcome.PASSED or not (self.plan.compares or state == Outcome.REGRESSED):
             return None
         text = str(OBJECTIONS[state])
         if state == "stale":
@@ -59,8 +62,6 @@ class Standing:
 
 def standing_of(item: Release) -> Standing:
     plan, evaluations = plan_for(item), evaluations_of(item).defer("report")
-    if not plan.cases:
-        return Standing(plan, None)
     return Standing(plan, evaluations.filter(basis=plan.basis).first() or evaluations.first())
 
 

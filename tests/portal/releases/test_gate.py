@@ -46,7 +46,7 @@ def test_with_no_cases_or_no_live_version_there_is_nothing_to_wait_for(
 
 
 def test_no_path_approves_an_unevaluated_version_without_a_second_persons_reason(
-    second, it, reviewer
+    second, it, reviewer, compliance
 ):
     visitor = Visitor(reviewer)
     assert "Approve</button>" not in visitor.read(page_of(second))
@@ -67,6 +67,7 @@ def test_no_path_approves_an_unevaluated_version_without_a_second_persons_reason
     assert "Approved anyway, because: 急用" in page
     event = Event.objects.get(act=Act.GATE_OVERRIDDEN, actor=reviewer, target_id=str(second.id))
     assert (event.detail["code"], event.detail["reason"]) == ("gate_unevaluated", "急用")
+    assert str(second) in Visitor(compliance).read("/compliance/queues/overrides/")
 
 
 def test_a_result_counts_only_for_what_it_ran_on(second, it, reviewer, scripted_model, hospital):
@@ -94,6 +95,8 @@ def test_a_regression_is_final_and_an_inconclusive_result_is_not(second, it, rev
     assert objection_to(second).evidence == str(again.id)
     with pytest.raises(DatabaseError), transaction.atomic():
         Evaluation.objects.filter(id=again.id).update(outcome="passed")
+    retire(Case.objects.get(), by=it)
+    assert objection_to(second).code == "gate_regressed"
 
 
 def test_only_this_hospitals_staff_evaluate_and_read(second, doctor, outsider, it):
