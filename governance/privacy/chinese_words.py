@@ -17,6 +17,7 @@ LONGEST = 4  # Characters of a word. Longer ones are read as several.
 UNHEARD_OF = -17.0
 CLINICAL_COUNT = 3000  # That a clinical word is given, since the dictionary is of newspapers.
 FAMOUS = 400  # A count above which the "name" 高峰 or 文明 is taken for the word that it is.
+FREQUENT = -9.4  # For a word.
 NAME_LIKE = -7.6  # For a character of a given name.
 
 
@@ -74,6 +75,10 @@ def split(name: str) -> tuple[str, str]:
     """The surname and the given name."""
     length = 2 if name[2:] and name[:2] in surnames() else 1
     return name[:length], name[length:]
+
+
+def is_frequent(word: str) -> bool:
+    return model().words.get(word, UNHEARD_OF) > FREQUENT
 
 
 def is_new(word: str) -> bool:

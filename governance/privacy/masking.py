@@ -4,8 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from threading import Lock
 
-from governance.privacy import addresses, chinese, english, numbers, placeholders
+from governance.privacy import (
+    addresses,
+    chinese,
+    chinese_words,
+    english,
+    english_words,
+    numbers,
+    placeholders,
+)
 from governance.privacy.identifiers import Found, Identifier, Kind
 from governance.privacy.known import occurrences
 from governance.privacy.spelling import plain
@@ -14,6 +23,8 @@ _PIECE = re.compile(rf"[^{placeholders.UNMASKED} ](?:[^{placeholders.UNMASKED}]*
 _BETWEEN = "\n\0\n"  # No rule reaches across it.
 # Where finds overlap, their union takes the first of these kinds.
 _ORDER = [Kind.EMAIL, Kind.ADDRESS, Kind.PHONE, Kind.BIRTH, Kind.ID, Kind.NAME]
+
+_loading = Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +57,24 @@ def mask_together(texts: Sequence[str], known: Iterable[Identifier] = ()) -> lis
 
 def find(text: str, known: Iterable[Identifier] = ()) -> list[Found]:
     """In order, and apart. What a rule finds once is looked for everywhere, as if it were known."""
+    with _loading:  # A run's calls come at once, and would each read the lists.
+        chinese_words.model()
+        english_words.lists()
     spelled = plain(text)
     found = [*numbers.find(spelled), *addresses.find(spelled)]
     names = [*english.find(spelled), *chinese.find(spelled)]
     taken = {at for start, end, _kind in found for at in range(start, end)}
     found += [name for name in names if not taken.issuperset(range(name.start, name.end))]
-    learnt = (Identifier(kind, spelled[start:end]) for start, end, kind in found)
+    learnt = (_learnt(kind, spelled[start:end]) for start, end, kind in found)
     found += occurrences(spelled, {*known, *learnt})
     # Or a note that says "[NAME_1]" would get somebody's name in its place.
     found += (Found(*each[:3]) for each in placeholders.lookalikes(text))
     return list(_united(found))
+
+
+def _learnt(kind: Kind, text: str) -> Identifier:
+    """If 项正常 is wrongly taken for a name, that must not cost every 正常."""
+    return Identifier(kind, text, is_whole_only=chinese_words.is_frequent(text[1:]))
 
 
 def _united(found: Iterable[Found]) -> Iterator[Found]:

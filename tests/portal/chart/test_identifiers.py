@@ -27,7 +27,8 @@ def test_all_that_a_chart_has_ever_said_of_people_is_known(chart, other_chart, h
     chart.resources["son"] = {"resourceType": "RelatedPerson", "id": "son", **relative}
     chart.load()
     del chart.resources["son"]
-    chart.correct("p", telecom=[], name=[{"text": "王立"}])
+    chart.resources["p"] |= {"telecom": [], "name": [{"text": "王立"}]}
+    chart.load()
     nurse = hire(hospital, "nurse")
     nurse.name = "方向"
     nurse.save()
