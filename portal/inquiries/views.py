@@ -39,8 +39,7 @@ def patients(request: SignedInRequest) -> HttpResponse:
     found = matching(open_to_them, typed) if typed else open_to_them.none()
     page = Paginator(found.order_by("name", "id"), PAGE_SIZE).get_page(request.GET.get("page"))
     if typed:
-        listed = [str(each.id) for each in page]
-        audit.record(Act.PATIENTS_LISTED, by=request.user, count=len(listed), patients=listed)
+        audit.record_list((each.id for each in page), by=request.user)
     return render(request, "inquiries/patients.html", {"form": form, "typed": typed, "page": page})
 
 

@@ -12,7 +12,7 @@ from governance.audit.refusals import Refusal, write
 from knowledge.facts import Language
 from portal.inquiries import queries, tasks
 from portal.inquiries.cases import archives
-from portal.inquiries.cases.verifying import verify
+from portal.inquiries.cases.verifying import sealing_of, verify
 from portal.inquiries.models import Case
 
 
@@ -34,7 +34,7 @@ def open_case(patient_id: UUID, *, reference: str, matter: str, by: User) -> Cas
 @write
 def try_again(case_id: UUID, *, by: User) -> None:
     case = queries.case_for(case_id, by=by)
-    if case.has_failed:
+    if case.has_failed and not sealing_of(case):
         Case.objects.filter(id=case.id).update(due_at=Now(), attempts=0, opened_by=by)
         _ask_for_sealing(case, by)
 
@@ -50,7 +50,7 @@ def export(case_id: UUID, archive: str, language: Language, *, by: User) -> IO[b
         message = _("This case is damaged, so nothing was exported. Its page names the damage.")
         raise Refusal(message, code="damaged", patient_id=case.patient_id)
     file, digest = archives.packed(case, archive, language)
-    about = {"archive": archive, "language": language, "digest": digest}
+    about = {"archive": archive, "language": language, "sha256": digest}
     audit.record(Act.EXPORTED, case, by=by, patient_id=case.patient_id, **about)
     return file
 

@@ -7,18 +7,15 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
-from django.utils.translation import gettext_lazy as _
 
 from governance.accounts.languages import LOCALES
 from knowledge.facts import Language
 from portal.inquiries.cases import files
 from portal.inquiries.cases.verifying import files_of
 from portal.inquiries.models import Case
+from portal.inquiries.wording import ARCHIVES
 
-ARCHIVES = {
-    "patient": (_("The patient's copy"), (files.RECORD,)),
-    "drafts": (_("Assistants' drafts and the trail"), (files.ASSISTANTS, files.HOSPITAL)),
-}
+FOLDERS = {"patient": (files.RECORD,), "drafts": (files.ASSISTANTS, files.HOSPITAL)}
 
 
 def packed(case: Case, archive: str, language: Language) -> tuple[IO[bytes], str]:
@@ -41,7 +38,7 @@ def packed(case: Case, archive: str, language: Language) -> tuple[IO[bytes], str
 
 
 def _contents(case: Case, archive: str, language: Language) -> Iterator[files.File]:
-    title, folders = ARCHIVES[archive]
+    title, folders = ARCHIVES[archive], FOLDERS[archive]
     is_internal = files.HOSPITAL in folders
     with translation.override(LOCALES[language]), timezone.override(case.organisation.zone):
         about = {"seal": case.seal, "title": title, "is_internal": is_internal, "tongue": language}

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from agents.runs.models import Citation, PassageRead, Run, Sentence
 from agents.tools.models import Result
 from governance.gateway.models import ModelCall
 from portal.compliance.replay import replay
 from portal.documents.models import Document, Version
-from portal.inquiries.cases.files import ASSISTANTS, File, data, readable
+from portal.inquiries.cases.files import ASSISTANTS, File, columns, data, readable
 from portal.inquiries.models import Seal
 from portal.inquiries.queries import signatures_of
 
@@ -25,13 +25,13 @@ def files_of_run(run: Run, seal: Seal) -> Iterator[File]:
     calls = [exchange.call for step in steps for exchange in step.exchanges]
     read = PassageRead.objects.filter(step__run=run).select_related("passage__document")
     ledger = {
-        "run": _row(run),
-        "grant": _row(run.grant),
-        "team": run.team and _row(run.team),
-        "skills": list(map(_row, dict.fromkeys(each.step.skill for each in steps))),
-        "steps": [_row(each.step) for each in steps],
+        "run": columns(run),
+        "grant": columns(run.grant),
+        "team": run.team and columns(run.team),
+        "skills": list(map(columns, dict.fromkeys(each.step.skill for each in steps))),
+        "steps": [columns(each.step) for each in steps],
         "tool_calls": list(run.grant.tool_calls.values()),
-        "passages_read": [_row(r.passage) | {"document": str(r.passage.document)} for r in read],
+        "passages_read": [columns(r.passage) | {"document": str(r.passage.document)} for r in read],
         "model_calls": [_call(call) for call in calls],
         "sentences": list(
             Sentence.objects.filter(step__run=run).order_by("step", "number").values()
@@ -55,10 +55,10 @@ def files(seal: Seal) -> Iterator[File]:
         .order_by("document__created_at", "number")
     )
     for version in versions:
-        whole = _row(version) | {
-            "document": _row(version.document),
-            "lines": list(map(_row, version.lines.all())),
-            "signatures": list(map(_row, signatures_of(version))),
+        whole = columns(version) | {
+            "document": columns(version.document),
+            "lines": list(map(columns, version.lines.all())),
+            "signatures": list(map(columns, signatures_of(version))),
         }
         yield data(f"{ASSISTANTS}/documents/{version.document_id}-v{version.number}", whole)
     results = Result.objects.filter(patient=patient_id).order_by("id")
@@ -70,8 +70,5 @@ def files(seal: Seal) -> Iterator[File]:
 def _call(call: ModelCall) -> dict[str, Any]:
     """Its request and its reply are files of their own."""
     named = {"deployment": str(call.deployment), "model": call.deployment.model}
-    return {k: v for k, v in _row(call).items() if k not in ("request", "reply")} | named
+    return {k: v for k, v in columns(call).items() if k not in ("request", "reply")} | named
 
-
-def _row(row: Model) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.fields}

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 import orjson
+from django.db.models import Model
 from django.template.loader import render_to_string
 from django.utils import translation
 
@@ -13,6 +14,10 @@ from governance.accounts.languages import LOCALES
 File = tuple[str, bytes]  # A path, which holds nothing that a person typed, and the content.
 
 RECORD, ASSISTANTS, HOSPITAL = "record", "assistants", "hospital"  # The folders.
+
+
+def columns(row: Model) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.fields}
 
 
 def data(path: str, value: object) -> File:

@@ -5,13 +5,13 @@ with the hospital's own files.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Set
 from typing import Any
-from uuid import UUID
 
 from governance import sources
 from governance.sources import Source
 from knowledge.facts import Moment
+from portal.chart.current import CLOSABLE
 from portal.chart.labels import KINDS
 from portal.chart.models import FactVersion
 from portal.documents.models import Version
@@ -21,38 +21,54 @@ from portal.inquiries.queries import signatures_of, signed_versions
 
 Row = dict[str, Any]
 
+KEY = ("fact_id", "version")
 CLINICAL = (
-    *("fact_id", "version", "kind", "category", "status", "name", "text", "at", "until"),
+    *KEY,
+    *("kind", "category", "status", "name", "text", "at", "until"),
     *("encounter", "identifier", "data", "is_confirmed", "recorded_at"),
 )
 
 
 def files(seal: Seal) -> Iterator[File]:
-    versions = FactVersion.objects.filter(patient=seal.case.patient_id)
+    patient_id = seal.case.patient_id
+    versions = FactVersion.objects.filter(patient=patient_id)
     heads = FactVersion.objects.filter(fact_id__in=versions.values("fact_id")).current()
-    standing = dict(heads.filter(patient=seal.case.patient_id).values_list("fact_id", "version"))
-    by_kind: dict[str, list[Row]] = defaultdict(list)
-    withdrawn, filing = [], []
+    standing = dict(heads.filter(patient=patient_id).values_list("fact_id", "version"))
+    rows, withdrawn = {}, []
     for row in versions.order_by("at", "fact_id", "version").values():
         if row["fact_id"] in standing and not row["is_withdrawn"]:
-            by_kind[row["kind"]].append({name: row[name] for name in CLINICAL})
-            filing.append({k: v for k, v in row.items() if k not in CLINICAL[2:]})
+            rows[Source(row["kind"], str(row["fact_id"]), row["version"])] = row
         else:
             withdrawn.append(row)
-    signed = signed_versions().filter(document__patient=seal.case.patient_id).defer(None)
-    documents = [version for version in signed[::-1] if not version.document.is_misfiled]
-    left_out = len({row["fact_id"] for row in withdrawn} - standing.keys())
-    left_out += len(signed) - len(documents)
+    yield from _entries(rows.values())
+    yield data(f"{HOSPITAL}/withdrawn-entries", withdrawn)
 
-    yield from (data(f"{RECORD}/chart/{kind}", rows) for kind, rows in by_kind.items())
+    signed = list(signed_versions().filter(document__patient=patient_id).defer(None))
+    documents = [version for version in signed[::-1] if not version.document.is_misfiled]
     for version in documents:
         yield data(f"{RECORD}/documents/{version.document_id}-v{version.number}", _plain(version))
-    yield data(f"{HOSPITAL}/withdrawn-entries", withdrawn)
-    yield data(f"{HOSPITAL}/where-entries-came-from", filing)
-    context = {"seal": seal, "documents": documents, "left_out": left_out}
+
+    gone = {row["fact_id"] for row in withdrawn} - standing.keys()
+    about = {
+        "seal": seal,
+        "documents": documents,
+        "left_out": len(gone) + len(signed) - len(documents),
+    }
+    replaced = {
+        source for source, row in rows.items() if source.version != standing[row["fact_id"]]
+    }
+    replaced.update(sources.superseded(source for source in rows if source.kind in CLOSABLE))
     yield from readable(
-        f"{RECORD}/record", "record", lambda: context | {"chart": _chart(by_kind, standing, seal)}
+        f"{RECORD}/record", "record", lambda: about | {"chart": _chart(rows, replaced, seal)}
     )
+
+
+def _entries(rows: Collection[Row]) -> Iterator[File]:
+    for kind in sorted({row["kind"] for row in rows}):
+        clinical = [{name: row[name] for name in CLINICAL} for row in rows if row["kind"] == kind]
+        yield data(f"{RECORD}/chart/{kind}", clinical)
+    filing = [{k: v for k, v in row.items() if k in KEY or k not in CLINICAL} for row in rows]
+    yield data(f"{HOSPITAL}/where-entries-came-from", filing)
 
 
 def _plain(version: Version) -> Row:
@@ -71,23 +87,17 @@ def _plain(version: Version) -> Row:
     }
 
 
-def _chart(
-    by_kind: dict[str, list[Row]], standing: dict[UUID, int], seal: Seal
-) -> list[tuple[object, Sequence[Row]]]:
+def _chart(rows: dict[Source, Row], replaced: Set[Source], seal: Seal) -> dict[object, list[Row]]:
     """Each kind's entries, as their cards read."""
-    rows = {
-        Source(kind, str(row["fact_id"]), row["version"]): row
-        for kind, of_kind in by_kind.items()
-        for row in of_kind
-    }
-    cards, entries = sources.cards(rows, by=seal.case.opened_by), defaultdict(list)
-    zone = seal.case.organisation.zone
+    cards, zone = sources.cards(rows, by=seal.case.opened_by), seal.case.organisation.zone
+    entries: dict[str, list[Row]] = defaultdict(list)
     for source, row in rows.items():
-        card = cards[source]
-        details = " · ".join(f"{label}: {value}" for label, value in card.details)
-        is_replaced = source.version != standing[row["fact_id"]]
-        filing = f"v{source.version} · {Moment(row['recorded_at'].astimezone(zone))}"
-        entries[source.kind].append(
-            {"card": card, "details": details, "filing": filing, "is_replaced": is_replaced}
-        )
-    return [(label, entries[kind]) for kind, label in KINDS.items() if entries[kind]]
+        card, added = cards[source], Moment(row["recorded_at"].astimezone(zone))
+        entry = {
+            "card": card,
+            "filing": f"{card.label} · v{source.version} · {added}",
+            "details": " · ".join(f"{label}: {value}" for label, value in card.details),
+            "is_replaced": source in replaced,
+        }
+        entries[source.kind].append(entry)
+    return {label: entries[kind] for kind, label in KINDS.items() if entries[kind]}

@@ -31,7 +31,7 @@ def seal(case: Case) -> Seal:
             _report(case, 100 * done // len(parts))
     made.inventory = inventory_of(digests)
     made.save()
-    about = {"digest": made.digest, "particulars": made.particulars, "items": len(digests)}
+    about = {"case": str(case.id), "seal": made.digest, "particulars": made.particulars}
     audit.record(Act.CASE_SEALED, made, by=by, patient_id=case.patient_id, **about)
     return made
 

@@ -26,7 +26,6 @@ class Checked:
 
 @dataclass(frozen=True, slots=True)
 class Verification:
-    event: Event | None
     damage: str  # To the seal itself.
     items: list[Checked]
 
@@ -46,9 +45,13 @@ def verify(case: Case) -> Verification:
     for path in sorted(sealed.keys() | found.keys()):
         digest, size = found.get(path, (None, None))
         items.append(Checked(path, sealed.get(path, ""), size, _damage(sealed.get(path), digest)))
+    return Verification(_damage_to_seal(case, sealing_of(case)), items)
+
+
+def sealing_of(case: Case) -> Event | None:
+    """If there is one and the case has no seal, someone has removed that."""
     events = Event.objects.filter(patient=case.patient_id, act=Act.CASE_SEALED)
-    event = events.filter(target_id=case.seal.id).first()
-    return Verification(event, _damage_to_seal(case, event), items)
+    return events.filter(detail__case=str(case.id)).first()
 
 
 def files_of(case: Case) -> Iterator[File]:
@@ -59,7 +62,9 @@ def files_of(case: Case) -> Iterator[File]:
 def _damage(sealed: str | None, found: str | None) -> str:
     if sealed is None:
         return _("Added since the sealing")
-    return _("Missing") if found is None else _("Changed") if found != sealed else ""
+    if found is None:
+        return _("Removed since the sealing")
+    return _("Changed since the sealing") if found != sealed else ""
 
 
 def _damage_to_seal(case: Case, event: Event | None) -> str:
@@ -68,7 +73,7 @@ def _damage_to_seal(case: Case, event: Event | None) -> str:
     for *texts, voucher in contents_of([event.id])[event.id].copies:
         if not vouchers.vouches_for(bytes(voucher or b""), texts):
             return _("The audit event of this sealing has been changed, or its key is not known.")
-    if event.detail.get("digest") != case.seal.digest:
+    if event.detail.get("seal") != case.seal.digest:
         return _("The inventory is not the one that was sealed.")
     if event.detail.get("particulars") != case.seal.particulars:
         return _("The case's number, its description or its time of sealing has been changed.")

@@ -14,15 +14,15 @@ from governance.audit.models import Act, Event
 from governance.audit.refusals import Absent
 from portal.inquiries import queries
 from portal.inquiries.cases import actions
-from portal.inquiries.cases.archives import ARCHIVES
 from portal.inquiries.cases.sealing import progress_of
-from portal.inquiries.cases.verifying import verify
+from portal.inquiries.cases.verifying import sealing_of, verify
+from portal.inquiries.wording import ARCHIVES
 
 PAGE_SIZE = 50
 
 
 class ExportForm(forms.Form):
-    archive = forms.ChoiceField(choices=[(name, name) for name in ARCHIVES])
+    archive = forms.ChoiceField(choices=ARCHIVES)
     language = forms.ChoiceField(choices=CHOICES)
 
 
@@ -31,8 +31,7 @@ def cases(request: SignedInRequest) -> HttpResponse:
     page = Paginator(queries.cases_open_to(request.user), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    listed = sorted({str(each.patient_id) for each in page})
-    audit.record(Act.PATIENTS_LISTED, by=request.user, count=len(listed), patients=listed)
+    audit.record_list((each.patient_id for each in page), by=request.user)
     return render(request, "inquiries/cases.html", {"page": page})
 
 
@@ -43,20 +42,20 @@ def case(request: SignedInRequest, case_id: UUID) -> HttpResponse:
     about = {"case": found, "patient": found.patient}
     if not found.is_sealed:
         audit.record_read(Act.TRAIL_READ, found, by=request.user, patient_id=found.patient_id)
-        return render(request, "inquiries/case.html", about | {"percent": progress_of(found)})
+        state = {"percent": progress_of(found), "sealing": found.has_failed and sealing_of(found)}
+        return render(request, "inquiries/case.html", about | state)
     verification = verify(found)
     intact = verification.is_intact
     audit.record(Act.TRAIL_READ, found, by=request.user, patient_id=found.patient_id, intact=intact)
     exports = Event.objects.filter(patient=found.patient_id, act=Act.EXPORTED, target_id=found.id)
-    titles = {name: title for name, (title, _folders) in ARCHIVES.items()}
     context = {
         "verification": verification,
         "page": Paginator(verification.items, PAGE_SIZE).get_page(request.GET.get("page")),
-        "archives": titles,
+        "archives": ARCHIVES,
         "languages": CHOICES,
         "tongue": active_language(),
         "exports": [
-            (event, titles.get(event.detail.get("archive")))
+            (event, ARCHIVES[event.detail["archive"]])
             for event in exports.select_related("actor").order_by("-id")
         ],
     }

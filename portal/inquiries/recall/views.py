@@ -15,6 +15,7 @@ from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent
 from portal.compliance import exports
+from portal.inquiries.cases.files import digest_of
 from portal.inquiries.models import Use
 from portal.inquiries.queries import signatures_of
 from portal.inquiries.recall import queries
@@ -53,9 +54,8 @@ def documents(request: SignedInRequest) -> HttpResponse:
     asked, uses = _asked(request)
     page = Paginator(uses, PAGE_SIZE).get_page(request.GET.get("page"))
     found, kind = list(queries.recalled(list(page), by=request.user)), KINDS[asked["kind"]]
-    listed = sorted({str(each.version.document.patient_id) for each in found})
-    about = {"count": len(listed), "patients": listed, "recall": _named(asked)}
-    audit.record(Act.PATIENTS_LISTED, by=request.user, **about)
+    audit.record(Act.TRAIL_READ, by=request.user, recall=_named(asked))
+    audit.record_list((each.version.document.patient_id for each in found), by=request.user)
     title = kind.titles(request.user.organisation_id, [asked["name"]]).get(asked["name"])
     context = {"asked": asked, "kind": kind, "title": title, "page": page, "found": found}
     return render(request, "inquiries/recall.html", context)
@@ -73,13 +73,13 @@ def export(request: SignedInRequest) -> HttpResponse:
     def rows() -> Iterator[exports.Row]:
         for start in range(0, len(every), EXPORTED_AT_ONCE):
             for each in queries.recalled(every[start : start + EXPORTED_AT_ONCE], by=by):
-                listed.add(str(each.version.document.patient_id))
+                listed.add(each.version.document.patient_id)
                 yield _row(each)
 
     response = exports.download("recall", _header(), rows(), format=format_)
-    about = {"recall": _named(asked), "format": format_, "rows": len(every)}
-    audit.record(Act.EXPORTED, by=by, **about)
-    audit.record(Act.PATIENTS_LISTED, by=by, count=len(listed), patients=sorted(listed))
+    about = {"file": f"recall.{format_}", "sha256": digest_of(response.content), "rows": len(every)}
+    audit.record(Act.EXPORTED, by=by, recall=_named(asked), **about)
+    audit.record_list(listed, by=by)
     return response
 
 

@@ -70,8 +70,7 @@ def _first(line: Line) -> Save:
 
 def _later(line: Line, before: Line) -> Save:
     changes, overrides = _changes(before.text, line.text), _overrides(line, before.reasons)
-    act = _("Edited") if changes else _("Kept with a reason") if overrides else _("Left unchanged")
-    return Save(line, act, changes, overrides)
+    return Save(line, _("Reworded") if changes else _("Left unchanged"), changes, overrides)
 
 
 def _changes(before: str, after: str) -> list[Change]:

@@ -31,7 +31,7 @@ def graph_of(account: Account | None, saves: Sequence[Save]) -> Drawing:
     if account is None:
         return draw(ending, ())
     drafting = [
-        Column(_("Request"), list(_request(account)), "request", is_chain=True),
+        Column(_("The request"), list(_request(account)), "request", is_chain=True),
         Column(_("What was read"), list(_reads(account)), "reads"),
         Column(_("Sources"), list(_sources(account)), "sources"),
         Column(_("Written by code"), list(_code(account)), "code"),
@@ -73,7 +73,8 @@ def _sources(account: Account) -> Iterator[Node]:
         if item.is_stale:
             note = _("Changed since") if item.current else _("Withdrawn since")
         label, tone = f"{card.label} · v{card.source.version}", "warning" * item.is_stale
-        yield Node(card.source, label, card.title, note, source_url(card.source), tone)
+        words = card.text[slice(*card.source.span)] if card.source.span else card.title
+        yield Node(card.source, label, words, note, source_url(card.source), tone)
 
 
 def _code(account: Account) -> Iterator[Node]:
@@ -108,10 +109,8 @@ def _edges(account: Account) -> Iterator[Edge]:
 
 def _save(save: Save) -> Node:
     version = save.line.version
-    label = _("Version %(number)s") % {"number": version.number}
-    node = Node(
-        save.line, label, f"{save.act} · {version.author}", _when(version.created_at), _url(version)
-    )
+    label = _("Version %(number)s") % {"number": version.number} + f" · {version.author}"
+    node = Node(save.line, label, save.act, _when(version.created_at), _url(version))
     return replace(node, note=_("Overrode a check"), tone="danger") if save.overrides else node
 
 

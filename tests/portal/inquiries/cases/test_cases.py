@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 from django.db import ProgrammingError, connection
 from django.db.models.functions import Now
+from django.urls import reverse
 
 from governance.accounts.models import Role
 from governance.audit import chain
@@ -70,13 +71,13 @@ def test_two_archives_keep_the_record_apart_from_the_drafts(
         assert files[f"{stem}.reply.txt"] == call.reply
     assert not any("<b>" in text for name, text in files.items() if name.endswith(".html"))
     event = Event.objects.get(act=Act.CASE_SEALED)
-    assert sha256(files["SEALED-INVENTORY"].encode()).hexdigest() == event.detail["digest"]
+    assert sha256(files["SEALED-INVENTORY"].encode()).hexdigest() == event.detail["seal"]
     for name, content in before.items():
         ZipFile(io.BytesIO(content)).extractall(folder := tmp_path / name)
         checked = subprocess.check_output(["sha256sum", "-c", "SHA256SUMS"], cwd=folder)
         assert checked.count(b"\n") == len(unpacked(content)) - 1
         digest = sha256((folder / "SHA256SUMS").read_bytes()).hexdigest()
-        assert Event.objects.get(act=Act.EXPORTED, detail__archive=name).detail["digest"] == digest
+        assert Event.objects.get(act=Act.EXPORTED, detail__archive=name).detail["sha256"] == digest
     english = unpacked(exported(client, case, "patient", "en"))
     assert "Signed by doctor" in english["record/record.en.html"]
     assert "record/record.zh.html" not in english
@@ -84,6 +85,8 @@ def test_two_archives_keep_the_record_apart_from_the_drafts(
     chart.correct("low", valueQuantity={"value": 6.6, "unit": "mmol/L"})
     assert {name: exported(client, case, name) for name in before} == before
     assert "Verified just now" in text_of(client.get(url(case)))
+    for act in (Act.CASE_OPENED, Act.CASE_SEALED, Act.EXPORTED):
+        assert url(case) in client.get(reverse("compliance:events"), {"act": act}).text
 
 
 def test_damage_is_named_and_stops_the_export(
@@ -106,8 +109,8 @@ def test_damage_is_named_and_stops_the_export(
     )
     found = client.get(url(case)).context["verification"].damaged
     assert [(item.path, item.damage) for item in found] == [
-        ("hospital/events.json", "Missing"),
-        (note, "Changed"),
+        ("hospital/events.json", "Removed since the sealing"),
+        (note, "Changed since the sealing"),
         ("record/new.txt", "Added since the sealing"),
     ]
     refused = client.post(f"{url(case)}export/", {"archive": "patient", "language": "en"})
@@ -121,9 +124,11 @@ def test_damage_is_named_and_stops_the_export(
     )
     assert "The inventory is not the one that was sealed." in text_of(client.get(url(case)))
     assert chain.verify().damage.kind == "changed"
-    forged = json.dumps({"digest": Case.objects.get().seal.digest})
+    forged = json.dumps({"seal": Case.objects.get().seal.digest})
     tamper("UPDATE audit_event SET detail = detail || %(d)s WHERE act = 'case_sealed'", d=forged)
     assert "The audit event of this sealing has been changed" in text_of(client.get(url(case)))
+    tamper("DELETE FROM inquiries_seal")
+    assert "its seal is gone" in text_of(client.post(f"{url(case)}seal/", follow=True))
 
 
 def test_sealing_is_all_or_nothing_and_shows_one_moment(

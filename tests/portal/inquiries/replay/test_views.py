@@ -16,6 +16,7 @@ from tests.portal.inquiries.conftest import (
     line_with,
     replay_of,
 )
+from tests.scripted_model import Reply
 from tests.scripted_model import text_of as asked_in
 from tests.ward import handle_of, paragraph, texts_of, writes_course
 
@@ -25,7 +26,7 @@ def nodes(page):
 
 
 def labels(page):
-    return [node.label for node in nodes(page)]
+    return [node.label.removesuffix(" · doctor") for node in nodes(page)]
 
 
 def changes(save):
@@ -70,7 +71,7 @@ def test_every_kind_of_sentence_replays_as_it_happened(signed, as_, compliance, 
     edited = client.get(replay_of(line_with(signed, "暂时")))
     assert [(save.act, changes(save)) for save in edited.context["saves"]] == [
         ("Adopted as drafted", []),
-        ("Edited", [("added", "暂时")]),
+        ("Reworded", [("added", "暂时")]),
         ("Left unchanged", []),
     ]
     assert "Model call" not in labels(edited)
@@ -134,3 +135,24 @@ def test_a_later_stage_leads_back_through_the_earlier_one(
     assert [skill.slug for skill in account.skills] == ["overview", "discharge-record"]
     assert [list(each.rules) for each in account.by_code] == [["stay_course"]]
     assert [call.tool for call in account.reads] == ["notes"]
+
+
+def test_a_sentence_of_a_broken_reply_is_not_put_down_to_the_retry(
+    run, chart, deployment, scripted_model, doctor, as_, compliance
+):
+    writes, broken = writes_course((REPAIRED, "3.1"), ("予氯化钾口服。", "3.1")), []
+
+    def reply(request):
+        if broken or not writes(request)["sentences"]:
+            return {"sentences": []}
+        broken.append(request)
+        return Reply(json.dumps(writes(request), ensure_ascii=False), hang_up=True)
+
+    scripted_model.reply = reply
+    made, edit = run(), Edit(base=0, texts={"course": REPAIRED})
+    version = adopt(made.id, edit, assistant=None, patient_id=chart.patient.id, by=doctor)
+    page = as_(compliance).get(replay_of(version.lines.get()))
+    [[exchange]] = [each.exchanges for each in page.context["account"].by_model]
+    assert (exchange.call.attempt, REPAIRED in exchange.call.reply) == (1, True)
+    assert made.grant.model_calls.filter(step_id=exchange.call.step_id).count() == 2
+    assert "was cut off" in text_of(page)
