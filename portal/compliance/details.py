@@ -14,6 +14,7 @@ from governance.gateway.jobs import Job
 from portal.chart.labels import KINDS
 from portal.compliance.models import Measure
 from portal.compliance.tabs import TABS
+from portal.inquiries import wording as inquiries
 from portal.signin import wording as signin
 
 Words = Mapping[str, StrOrPromise]
@@ -25,6 +26,7 @@ SOURCE_KINDS: Words = {kind.value: label for kind, label in KINDS.items()} | {
 }
 NAMES: Words = {
     **signin.NAMES,
+    **inquiries.NAMES,
     "active": _("May sign in"),
     "address": _("Address"),
     "archive": _("Archive"),
@@ -106,6 +108,7 @@ NAMES: Words = {
 }
 VALUES: Mapping[str, Words] = {
     **signin.VALUES,
+    "archive": inquiries.ARCHIVES,
     "code": {
         "absent": _("Absent, or not open to them"),
         "forbidden": _("Not allowed by their role"),
@@ -124,6 +127,7 @@ VALUES: Mapping[str, Words] = {
     "of_act": dict(Act.choices),
     "tab": {name: title for name, (title, _acts) in TABS.items()},
     "page": {
+        **inquiries.PAGES,
         "changes": _("Changes, field by field"),
         "documents": _("Signed documents"),
         "recall": _("Recall"),

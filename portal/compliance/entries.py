@@ -22,9 +22,12 @@ from governance.sources import Source
 from portal.compliance.changes import tracked
 from portal.compliance.details import in_words
 from portal.documents.models import Version
+from portal.inquiries import wording as inquiries
+from portal.inquiries.models import Case, Seal
 
 SAID_BY_THE_LINK = ("kind", "purpose", "version")
-IDS = ("sources", "patients", "keys")  # Which the export holds, and the page has no room for.
+# Which the export holds, and the page has no room for.
+IDS = ("sources", "patients", "keys", *inquiries.IDS)
 ACTS, BASES, CHANNELS = (dict(of.choices) for of in (Act, Basis, Channel))
 
 
@@ -99,6 +102,10 @@ def _versions(ids: Collection[str]) -> Links:
         yield version.id, link_to_version(version)
 
 
+def _cases(model: type[Case | Seal], ids: Collection[str]) -> Links:
+    return ((key, Link(_("Complaint case"), url)) for key, url in inquiries.addresses(model, ids))
+
+
 def _histories(label: str, ids: Collection[str]) -> Links:
     model = apps.get_model(label)
     for item in model._default_manager.filter(pk__in=ids):
@@ -122,4 +129,6 @@ FINDERS: dict[str, Callable[[Collection[str]], Links]] = {
     ToolCall._meta.label_lower: partial(_calls, ToolCall),
     ModelCall._meta.label_lower: partial(_calls, ModelCall),
     Version._meta.label_lower: _versions,
+    Case._meta.label_lower: partial(_cases, Case),
+    Seal._meta.label_lower: partial(_cases, Seal),
 }

@@ -71,4 +71,3 @@ def _call(call: ModelCall) -> dict[str, Any]:
     """Its request and its reply are files of their own."""
     named = {"deployment": str(call.deployment), "model": call.deployment.model}
     return {k: v for k, v in columns(call).items() if k not in ("request", "reply")} | named
-

@@ -14,8 +14,7 @@ from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent
-from portal.compliance import exports
-from portal.inquiries.cases.files import digest_of
+from portal.compliance import exports, sheets
 from portal.inquiries.models import Use
 from portal.inquiries.queries import signatures_of
 from portal.inquiries.recall import queries
@@ -70,15 +69,15 @@ def export(request: SignedInRequest) -> HttpResponse:
         raise exports.TooLarge
     every, listed = list(uses), set()
 
-    def rows() -> Iterator[exports.Row]:
+    def table() -> Iterator[exports.Row]:
+        yield _header()
         for start in range(0, len(every), EXPORTED_AT_ONCE):
             for each in queries.recalled(every[start : start + EXPORTED_AT_ONCE], by=by):
                 listed.add(each.version.document.patient_id)
                 yield _row(each)
 
-    response = exports.download("recall", _header(), rows(), format=format_)
-    about = {"file": f"recall.{format_}", "sha256": digest_of(response.content), "rows": len(every)}
-    audit.record(Act.EXPORTED, by=by, recall=_named(asked), **about)
+    about = {"recall": _named(asked), "rows": len(every)}
+    response = sheets.export("recall", table(), format=format_, by=by, **about)
     audit.record_list(listed, by=by)
     return response
 
