@@ -1,1 +1,7 @@
-pytest_plugins = ["tests.browser", "tests.people", "tests.scripted_model", "tests.trail"]
+pytest_plugins = [
+    "tests.browser",
+    "tests.emptying",
+    "tests.people",
+    "tests.scripted_model",
+    "tests.trail",
+]

@@ -7,11 +7,10 @@ ask for `transactional_db`) and come last. The plain functions serve the benchma
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import pytest
 from django.core.management import CommandError
-from django.db import OperationalError, connection
 from playwright.sync_api import sync_playwright
 
 from portal.launcher import ports, programs
@@ -20,8 +19,6 @@ from portal.launcher.ollama import Ollama
 from portal.launcher.weights import STAND_IN, Weights
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# A running process caches their ids, which a flush between tests would change.
-NEVER_FLUSHED = {"django_content_type", "auth_permission"}
 
 
 @contextmanager
@@ -78,24 +75,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def _worker(django_db_setup, redis_server):
-    introspection = connection.introspection
-    every_table = introspection.django_table_names
-
-    def flushed_tables(*args, **kwargs):
-        return [table for table in every_table(*args, **kwargs) if table not in NEVER_FLUSHED]
-
-    flush = type(connection.ops).execute_sql_flush
-
-    def flush_patiently(*args):
-        """A request or a sweep that is under way can deadlock with the emptying of the tables."""
-        for _ in range(5):
-            with suppress(OperationalError):
-                return flush(*args)
-        return flush(*args)
-
-    with pytest.MonkeyPatch.context() as patch, running_worker() as program:
-        patch.setattr(type(connection.ops), "execute_sql_flush", flush_patiently)
-        patch.setattr(type(introspection), "django_table_names", staticmethod(flushed_tables))
+    with running_worker() as program:
         yield program
 
 

@@ -1,22 +1,7 @@
 """A trail with checkpoints of its own, and the database's owner to tamper with it."""
 
-import pgtrigger
 import pytest
 from django.db import connection, transaction
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _trail_is_emptied_between_tests():
-    operations = type(connection.ops)
-    flush = operations.execute_sql_flush
-
-    def flush_trail_too(*args):
-        with pgtrigger.ignore("audit.Event:never_emptied", "audit.Link:never_emptied"):
-            return flush(*args)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(operations, "execute_sql_flush", flush_trail_too)
-        yield
 
 
 @pytest.fixture

@@ -10,9 +10,6 @@ from agents.teams import shipped
 def warm_up() -> None:
     shipped.warm_up()
     check("Aspirin 100 mg.", ["阿司匹林 0.1 g。"])
-    # What is loaded by now stays for good, and reading one stay makes tens of thousands of objects.
-    # Python's defaults would search all of them for cycles many times in each run.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.freeze()  # What is loaded by now stays for good.
     # Or each of a run's hundred statements could wait 5 ms for a thread that computes.
     sys.setswitchinterval(0.0005)
