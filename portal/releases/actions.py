@@ -81,14 +81,14 @@ def conclude(evaluation_id: UUID, *, wait: bool = False) -> None:
 
 def _require_ready(item: Release, plan: Plan) -> None:
     if item.state != State.IN_REVIEW:
-        raise Refusal(_("Only a version in review is evaluated."), code="wrong_state")
+        raise Refusal(_("Only a version in review can be evaluated."), code="wrong_state")
     if blockers := item.blockers():
         raise Refusal(" ".join(blockers), code="blocked")
     if not plan.cases:
         raise Refusal(_("No approved case applies to this version."), code="no_cases")
     sides = (pairing.new for pairing in plan.pairings)
     if any(side.pinned and not is_allowed(side.pinned, side.lineup.purpose) for side in sides):
-        message = _("It is outside the hospital. Have a data policy approved for it first.")
+        message = _("It is outside the hospital, so have a data policy approved for it first.")
         raise Refusal(message, code="no_policy")
 
 

@@ -19,6 +19,9 @@ class CaseAdmin(ApprovableAdmin[Case]):
     list_filter = ["state", "assistant", "language"]
     fieldsets = [
         (None, {"fields": ["slug", "assistant", "language", "sex", "age", "chart", "request"]}),
-        (_("Facts"), {"fields": ["safety", "expected", "forbidden"], "description": FACTS}),
+        (
+            _("Facts to check"),
+            {"fields": ["safety", "expected", "forbidden"], "description": FACTS},
+        ),
         (_("Agreement across sex and age"), {"fields": ["other_sex", "other_age"]}),
     ]

@@ -19,7 +19,7 @@ OBJECTIONS = {
 }
 PARTS = {
     "live": _("the live version"),
-    "new": _("the assistants that it ran with"),
+    "new": _("the assistants in its runs"),
     "cases": _("the cases"),
     "models": _("the models"),
     "product": _("the product's version"),

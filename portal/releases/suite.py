@@ -31,7 +31,7 @@ def evaluate(*, slug: str, username: str) -> list[Evaluation]:
     if not slug:
         due = [item for item in in_review(by=by) if plan_for(item).compares and not item.blockers()]
     elif not (due := in_review(by=by, slug=slug)):
-        raise CommandError(_("No version of “%s” is in review.") % slug)
+        raise CommandError(_("There is no version of “%s” in review.") % slug)
     return [_evaluated(item, by) for item in due]
 
 
@@ -53,7 +53,7 @@ def scores_of(evaluations: Sequence[Evaluation]) -> Scores:
 def text_of(evaluations: Sequence[Evaluation]) -> str:
     lines = [line for evaluation in evaluations for line in (*_lines_of(evaluation), "")][:-1]
     text = "\n".join("".join(filter(str.isprintable, line)) for line in lines)
-    return text or _("No version in review has both a live version and approved cases.")
+    return text or _("No version in review has both a live version and an approved case.")
 
 
 def _evaluated(item: Release, by: User) -> Evaluation:

@@ -29,10 +29,10 @@ class Command(BaseCommand):
         )
         parser.add_argument("--json", action="store_true", help=_("Print one JSON object."))
         release = parser.add_argument_group(
-            RELEASE, _("Runs the versions in review beside the live ones, on the approved cases.")
+            RELEASE, _("Runs each version in review beside the live one, on the approved cases.")
         )
         release.add_argument("--user", default="", help=_("Who the runs are on record for."))
-        release.add_argument("--only", default="", metavar="NAME", help=_("One short name."))
+        release.add_argument("--only", default="", metavar="NAME", help=_("Only this short name."))
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["suite"] == RELEASE:
