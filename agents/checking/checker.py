@@ -39,7 +39,7 @@ TOO_LONG = fault(
     "句子或来源过长，无法核对。",
     "The sentence or its sources are too long to check.",
 )
-_UNDERSTOOD = ("condition", "assay")  # Every patient has the one, and every result the other.
+_UNDERSTOOD = ("condition", "assay", "initial")  # They go without saying, and need no source.
 AGREEMENTS = (negation, person, attestation, certainty, status, side, ownership, timing)
 
 

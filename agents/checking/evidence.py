@@ -23,7 +23,12 @@ class Evidence:
         self.sequels = [token for cell in cells for token in cell.tokens if token.key == "after"]
         tokens = stated + list(implied_by(stated))
         self.series = series_of(tokens)
-        self.places = {t: at for values in self.series.values() for at, t in enumerate(values)}
+        # Of each value, its place in its series and the last place there is.
+        self.places = {
+            value: (at, len(values) - 1)
+            for values in self.series.values()
+            for at, value in enumerate(values)
+        }
         self.ended = {token.key for token in stated if token.mood & Mood.ENDED}
         self.days = {
             phase: {day_of(date) for token in stated if token.key == phase for date in token.when}

@@ -158,6 +158,7 @@ def implied_by_series(
                         "enlarged" if change == "rose" else "shrunk", later, later.owners
                     )
         first, last = values[0], values[-1]
+        yield replace(last, sense=meaning_of("latest"), amount=None, owners=())
         for flag in flags[first] if first is last else ():  # It rose or fell to get there.
             yield _quality(_TO_REACH[flag], first, first.owners)
         bad = flags[first] or {worse_when(first.owners[0].measure)}

@@ -38,11 +38,8 @@ def _came_first(value: Token) -> bool:
     if value.when:
         return False
     words = value.cell.tokens if value.cell else ()
-    return (
-        value.edge == "start"
-        or any(word.key in _EARLIER for word in words)
-        or (Mood.PAST in value.mood or value.phase == "admission")
-    )
+    is_marked = any(word.key in _EARLIER or word.sense.casts is Mood.PAST for word in words)
+    return is_marked or value.edge == "start" or value.phase == "admission"
 
 
 def _dimension(value: Token) -> str:

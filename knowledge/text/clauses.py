@@ -61,6 +61,11 @@ class Phrase:
                 return
             yield (phrase := earlier)
 
+    def onward(self) -> Iterator["Phrase"]:
+        phrase = self
+        while phrase.next:
+            yield (phrase := phrase.next)
+
     def listed_after(self) -> Iterator["Phrase"]:
         phrase = self.next
         for _ in range(LONGEST_LIST):

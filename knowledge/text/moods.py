@@ -1,16 +1,14 @@
 """The scope of cues: what in a sentence is denied, doubted, planned, or about someone else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from knowledge.text.clauses import Phrase
 from knowledge.text.grammar import AILMENTS, CONTENT, HEADS, NAMED, Mood, Reach, Role
+from knowledge.text.scopes import LASTING, Scope, enters
 from knowledge.text.tokens import Token
 
-# To the end of the sentence, not only of a list.
-_LASTING = Mood.PLANNED | Mood.ORDERED | Mood.INTENDED | Mood.RELATIVE
-_UNDER_HEADING = _LASTING | Mood.ALLERGEN | Mood.PAST
+_UNDER_HEADING = LASTING | Mood.ALLERGEN | Mood.PAST
 # "Planned for 3 March", "is likely improving".
 _BOTH_WAYS = Mood.PLANNED | Mood.ORDERED | Mood.PROPOSED | Mood.REPORTED | Mood.DOUBTED
 _PASSIVE = ("is ", "are ", "was ", "were ", "has been ", "cannot be ", "could not be ", "not ")
@@ -21,23 +19,12 @@ _ENDS = {
 }
 
 
-@dataclass(slots=True)
-class Scope:
-    """One mood of one cue, reaching ahead."""
-
-    cue: Token
-    mood: Mood
-    clause: int
-    is_heading: bool = False  # "Family history:" holds until the next heading.
-    has_object: bool = False
-
-
 def cast_moods(phrases: Sequence[Phrase], headings: Sequence[Scope] = ()) -> list[Scope]:
     """Give each token its mood, and return the headings that hold for the next sentence."""
     has_label = any(phrase.of({Role.COLON}) for phrase in phrases[:2])
     scopes = [] if has_label else list(headings)
     for phrase in phrases:
-        scopes = [scope for scope in scopes if _enters(scope, phrase)]
+        scopes = [scope for scope in scopes if enters(scope, phrase)]
         row = phrase.openers + phrase.tokens
         for at, token in enumerate(row):
             for scope in scopes if token.role in CONTENT else ():
@@ -129,6 +116,8 @@ def _looks_behind(cue: Token, following: Sequence[Token], phrase: Phrase) -> boo
     if Mood.NEGATED in cue.sense.casts and _is_passive(earlier, phrase):
         return True
     heads_ahead = any(token.role in HEADS for token in following)
+    if cue.sense.casts is Mood.PAST and following and not earlier:  # "Previously 7.4%".
+        return False
     if (by_verb and not heads_ahead) or (not following and cue in phrase.openers):  # 已行…, 未予…
         return False
     if reach is not Reach.EITHER:  # "Warfarin was not given" and "Allergies: none".
@@ -169,63 +158,6 @@ def _behind(cue: Token, phrase: Phrase) -> list[Token]:
     if denials and Mood.NEGATED in cue.sense.casts:  # 超声未见血栓，已排除 leaves the scan done.
         return tokens[denials[-1] :]
     return tokens + [token for listed in phrase.listed_before() for token in listed.tokens]
-
-
-def _enters(scope: Scope, phrase: Phrase) -> bool:
-    """Whether a cue that reaches ahead still holds in this phrase."""
-    after_comma = phrase.opens_with(Role.COMMA)
-    if scope.is_heading or not phrase.openers:
-        return True
-    if phrase.opens_with(Role.SEMICOLON):
-        return False
-    if scope.mood is Mood.PROPOSED:
-        return _is_more_advice(scope, phrase)
-    if scope.mood in _LASTING and scope.cue.sense.falls_on is CONTENT:
-        return scope.has_object or not after_comma or _is_plain_plan(scope)
-    if scope.mood is Mood.CONDITIONAL and not after_comma:
-        return True
-    if phrase.opens_with(Role.BREAK):
-        return False
-    if phrase.opens_with(Role.OR):
-        return True
-    if phrase.opens_with(Role.VERB):
-        return not scope.has_object and not after_comma
-    if _is_subject(phrase):
-        return False
-    if after_comma:
-        return _is_item(phrase, scope.cue)
-    has_cue = any(token.sense.casts & ~(Mood.PAST | Mood.ALLERGEN) for token in phrase.tokens)
-    return not has_cue and not phrase.of({Role.COPULA, Role.QUALITY, Role.EVENT})
-
-
-def _is_more_advice(scope: Scope, phrase: Phrase) -> bool:
-    """Advice ends where its grounds begin: "because of", "given", 患者服用…"""
-    if phrase.opens_with(Role.BREAK) or any(t.sense.casts is Mood.SELF for t in phrase.tokens[:1]):
-        return False
-    verbs = [token for token in phrase.openers if token.role is Role.VERB]
-    is_order = all(verb.sense.casts & (Mood.STARTED | Mood.SWITCHED) for verb in verbs)
-    return is_order or not (scope.has_object or phrase.opens_with(Role.COMMA))
-
-
-def _is_plain_plan(scope: Scope) -> bool:
-    """One character before a comma, as the 应 of 呼之能应，is the end of some other word."""
-    return scope.mood is Mood.PLANNED and len(scope.cue.text) > 1
-
-
-def _is_item(phrase: Phrase, cue: Token) -> bool:
-    """Whether what follows a comma goes on with a list. Chinese lists have a comma of their own."""
-    words = [token for token in phrase.tokens if token.sense.casts is not Mood.PAST]
-    if not words or any(t.role not in HEADS and t.role is not Role.SIDE for t in words):
-        return False
-    if phrase.openers[0].text == "," and words[0].text.isascii():
-        return True
-    return cue.sense.reach is Reach.LIST and all(word.role is Role.DISEASE for word in words)
-
-
-def _is_subject(phrase: Phrase) -> bool:
-    """As CT is in "no fever, CT showed a mass"."""
-    verbs = phrase.next.openers[:1] if phrase.next else []
-    return any(verb.role is Role.VERB and verb.sense.casts for verb in verbs)
 
 
 def _mark_unclear(phrases: Sequence[Phrase]) -> None:

@@ -52,6 +52,8 @@ def _read_as_a_cue(result: Token, tokens: Sequence[Token]) -> None:
 
 def _with_its_assay(owner: Token, tokens: Sequence[Token]) -> list[Token]:
     """An ailment and the words for its test. Nothing, where the result is of anything else."""
+    if owner not in tokens:  # It was named in an earlier sentence.
+        return []
     at = tokens.index(owner)
     if owner.role in AILMENTS:
         return [owner, *(t for t in tokens[at + 1 : at + 3] if "assay" in t.sense.keys)]

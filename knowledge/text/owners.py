@@ -119,12 +119,14 @@ def _carried(
     """A route looks as far back as its drug, and a result as its test. Others look one phrase."""
     fitting = [(head, phrase) for head, phrase in reversed(earlier) if _fits(head, roles)]
     looks_far = token.role in (Role.ROUTE, Role.FREQUENCY) or _is_result(token)
+    if token.key in COURSES and fitting and fitting[0][0].role in (Role.UNKNOWN, Role.PROCEDURE):
+        fitting = [pair for pair in fitting if pair[0].role in AILMENTS] or fitting
     heads = [head for head, phrase in fitting if looks_far or phrase is fitting[0][1]]
     return _foremost(heads, roles)
 
 
 def _may_own(token: Token) -> Collection[Role]:
-    if token.amount and (token.amount.ahead or token.amount.unit.dimension in (AGE, NTH)):
+    if token.amount and (token.amount.ahead or token.amount.unit.dimension in (AGE, NTH, "cycle")):
         return ()
     if token.role in (Role.ROUTE, Role.FREQUENCY):
         return _GIVEN | {Role.TEST} if token.role is Role.FREQUENCY else _GIVEN

@@ -6,17 +6,18 @@ from knowledge.text.cells import find_cells
 from knowledge.text.clauses import clauses_of, phrases_of
 from knowledge.text.folding import narrow
 from knowledge.text.grammar import CONTENT, NAMED, Role
-from knowledge.text.moods import Scope, cast_moods
+from knowledge.text.moods import cast_moods
 from knowledge.text.outcomes import find_outcomes
 from knowledge.text.owners import find_owners
 from knowledge.text.people import find_parties
 from knowledge.text.plans import find_plans, mark_tense
+from knowledge.text.scopes import Scope
 from knowledge.text.sentences import sentence_spans
 from knowledge.text.sifting import tokens_of
 from knowledge.text.surroundings import find_company, find_limits, find_sides
 from knowledge.text.timing import Period, find_times
 from knowledge.text.tokens import Cell, Token
-from knowledge.text.topics import carry_topic
+from knowledge.text.topics import carry_topic, carry_year
 
 _TOPICAL = 20  # Tokens. What was named further back is no longer the topic.
 _WORTH_KEEPING = 2000  # Characters. Longer texts are rare, and would make the cache heavy.
@@ -32,10 +33,12 @@ def _read(text: str) -> tuple[Token, ...]:
     headings: list[Scope] = []
     dateline: Period = ()
     report: Cell | None = None
+    year = None
     for start, end in sentence_spans(text):
         if text.count("\n", last_end, start) > 1:
             headings = []
         tokens = tokens_of(narrowed[start:end], start)
+        year = carry_year(tokens, year)
         phrases = phrases_of(tokens)
         clauses = clauses_of(phrases)
         mark_tense(tokens, narrowed[start:end])

@@ -19,13 +19,18 @@ def find_sides(phrases: Sequence[Phrase]) -> None:
         side = sides[0].sense if sides else None
         if phrase.opens_with(Role.SEMICOLON) or (not side and phrase.of({Role.SITE})):
             nearby = nearby if phrase.opens_with(Role.AND, Role.OR) else label
-        for token in phrase.tokens:
+        is_apart = False  # As the fall is in "broke his left hip in a fall".
+        for before, token in zip([None, *phrase.tokens], phrase.tokens, strict=False):
+            is_gap = (
+                before is not None and before.role is Role.SITE and token.start - before.end > 3
+            )
+            is_apart = (is_apart or is_gap) and token.role not in (Role.SIDE, Role.SITE)
             side = token.sense if token.role is Role.SIDE else side
             nearby = side or nearby
             label = nearby if token.role is Role.COLON else label  # "X-ray, left wrist:".
             if token.role in _SIDED:
                 leads = token.role is Role.PROCEDURE and sides and token.end < sides[0].start
-                token.side, token.side_nearby = None if leads else side, nearby
+                token.side, token.side_nearby = None if leads or is_apart else side, nearby
         if sides and phrase.tokens[0].role in AILMENTS:  # "Numbness and tingling in both feet".
             for token in (t for listed in phrase.listed_before() for t in listed.of(AILMENTS)):
                 token.side_nearby = token.side_nearby or side

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from knowledge.text.grammar import ATTRIBUTES, MEASURED, NAMED
-from knowledge.text.tokens import Token
+from knowledge.text.dates import Date
+from knowledge.text.grammar import ATTRIBUTES, MEASURED, NAMED, Role
+from knowledge.text.lexicon import Sense
+from knowledge.text.tokens import Token, date_token
 from knowledge.text.units import AGE, NTH
 
 
@@ -17,6 +19,19 @@ def carry_topic(tokens: Sequence[Token], earlier: Sequence[Token]) -> None:
         for token in tokens:
             if token.role in ATTRIBUTES and not token.owners and not _is_a_time(token):
                 token.owners = tuple(names.values())
+
+
+def carry_year(tokens: Sequence[Token], year: Date | None) -> Date | None:
+    """A day with no year is in that of the last full date, if that is within a few months."""
+    for token in tokens:
+        if not (date := token.date) or not date.month:
+            continue
+        if date.year:
+            year = date
+        elif year and year.month and abs(date.month - year.month) <= 4:
+            full = date_token(date._replace(year=year.year), token.span, token.text)
+            token.become(Sense(Role.DATE, token.key, full.keys))
+    return year
 
 
 def _is_a_time(token: Token) -> bool:

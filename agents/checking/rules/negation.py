@@ -42,7 +42,10 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if is_broader and witness.key in parts():  # "No stones in the gallbladder".
         is_broader = not token.company.issuperset(parts()[witness.key])
     kept = frozenset().union(*(limit.keys for limit in token.limits), token.company)
-    return WIDENED if is_broader or any(not t.needs <= kept for t in witness.limits) else None
+    limits = [limit for limit in witness.limits if not limit.needs <= kept]
+    if all(Mood.NEGATED in each.mood for each in evidence.witnesses(token)):
+        limits = [limit for limit in limits if limit.key != "acute"]  # No old one is told of.
+    return WIDENED if is_broader or limits else None
 
 
 def _only_places(token: Token, witness: Token) -> bool:

@@ -66,7 +66,7 @@ def _stands_beside(owner: Token, token: Token, witness: Token, evidence: Evidenc
         return False
     return not any(
         rival.role is token.role
-        and rival.sense.reach is token.sense.reach
+        and (rival.sense.reach, kind_of(rival)) == (token.sense.reach, kind_of(token))
         and beside[0] in rival.owners
         for rival in cell.tokens
         if rival.span != witness.span

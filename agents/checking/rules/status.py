@@ -77,6 +77,7 @@ def _plans(token: Token, witness: Token) -> Fault | None:
         has_begun = witness.mood & (Mood.ENDED | Mood.STARTED) or len(witness.when_nearby) > 1
         return ONLY_PLANNED if is_given and token.role is Role.DRUG and not has_begun else None
     is_plannable = token.role in _PLANNABLE and _SENT not in witness.mood
+    is_plannable &= not (token.amount and token.amount.ahead)
     if witness.mood & ~token.mood & Mood.PLANNED and is_plannable:
         stands = token.mood & witness.mood & Mood.CURRENT or token.phase_nearby == "discharge"
         stands = stands or (witness.phase_nearby == "discharge" and not token.phase)

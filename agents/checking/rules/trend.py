@@ -6,7 +6,7 @@ from itertools import pairwise
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Objection, fault
 from agents.checking.series import day_of, direction, series_of
-from knowledge.text.grammar import Mood
+from knowledge.text.grammar import Mood, Role
 from knowledge.text.tokens import Token
 
 AGAINST_VALUES = fault(
@@ -32,6 +32,9 @@ def objections(claim: Sequence[Token], evidence: Evidence) -> Iterator[Objection
                     yield Objection(AGAINST_VALUES, token.span)
             elif not (token.value or token.when_nearby or token.phase_nearby or is_transient):
                 yield from _overall(token, evidence)
+    for value in (value for values in own.values() if len(values) == 1 for value in values):
+        if (theirs := _out_of_turn(value, evidence)) is not None:
+            yield Objection(OUT_OF_ORDER, value.span, theirs)
     for first, last in pairwise(claim):
         if (first.edge, last.edge) == ("start", "end") and _runs_backwards(first, last):
             yield Objection(OUT_OF_ORDER, (first.start, last.end))
@@ -42,6 +45,26 @@ def objections(claim: Sequence[Token], evidence: Evidence) -> Iterator[Objection
         )
         if is_sequence and not _is_in_order(earlier, later, evidence):
             yield Objection(OUT_OF_ORDER, later.span)
+
+
+def _out_of_turn(value: Token, evidence: Evidence) -> Token | None:
+    """The first value of several is no repeat, and only the last is the latest."""
+    if not (turn := _turn(value)):
+        return None
+    found = [witness for witness in evidence.witnesses(value) if witness in evidence.places]
+    for witness in found:
+        at, last = evidence.places[witness]
+        fits = {"initial": at == 0, "recheck": at > 0 or not last, "last": at == last}
+        if fits[turn] or _turn(witness) == turn:
+            return None
+    return found[0] if found else None
+
+
+def _turn(value: Token) -> str:
+    words = value.cell.tokens if value.cell else ()
+    is_a_result = value.owners[0].role is Role.TEST
+    keys = ("last" if is_a_result and w.sense.casts is Mood.CURRENT else w.key for w in words)
+    return next((key for key in keys if key in ("initial", "recheck", "last")), "")
 
 
 def _days(value: Token) -> list[str]:
@@ -65,7 +88,9 @@ def _overall(change: Token, evidence: Evidence) -> Iterator[Objection]:
 def _is_in_order(earlier: Token, later: Token, evidence: Evidence) -> bool:
     def places(value: Token) -> list[int]:
         found = (witness for witness in evidence.witnesses(value) if witness in evidence.places)
-        return [evidence.places[w] for w in found if w.owners[0].measure == later.owners[0].measure]
+        return [
+            evidence.places[w][0] for w in found if w.owners[0].measure == later.owners[0].measure
+        ]
 
     firsts, lasts = places(earlier), places(later)
     return not (firsts and lasts) or min(firsts) <= max(lasts)
