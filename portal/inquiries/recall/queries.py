@@ -23,7 +23,7 @@ class Recalled:
     findings: list[str]
 
 
-def editions_used(kind: str, *, by: User) -> QuerySet[Use, dict[str, Any]]:
+def editions_used(kind: str, *, by: User) -> QuerySet[Use, Any]:
     """Those that any signed version used, with how many did. Of one name, the last used first."""
     counted = (
         _uses(kind, by).values("name", "edition").annotate(signed=Count("*"), last=Max("version"))
