@@ -126,7 +126,7 @@ def _fail(step: Step, lease: Lease, error: Exception, stage: FailureStage) -> No
     lease.save(step)
     if isinstance(error, Refusal):
         error.record(lease.run.grant.operator)
-    elif step.failure_code == "no_policy":  # The data boundary's refusal.
+    elif (step.failure_stage, step.failure_code) == (FailureStage.MODEL, "no_policy"):
         lease.run.event(Act.REFUSED, by=lease.run.grant.operator, code="no_policy").save()
     if step.is_critical:
         lease.halt.set("stopped")

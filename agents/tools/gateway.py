@@ -120,6 +120,8 @@ def _call(tool: Tool | None, asked: Read, call: ToolCall, as_of: datetime) -> Se
 
 @transaction.atomic
 def _record(calls: Sequence[ToolCall], grant: Grant) -> None:
-    event = partial(audit.event, Act.TOOL_CALLED, by=grant.operator, patient_id=grant.patient_id)
+    event = partial(audit.event, by=grant.operator, patient_id=grant.patient_id)
     stored = ToolCall.objects.bulk_create(calls)
-    statements.insert(*(event(call, tool=call.tool, facts=len(call.sources)) for call in stored))
+    read = [event(Act.TOOL_CALLED, c, tool=c.tool, facts=len(c.sources)) for c in stored]
+    kept_in = [call for call in stored if call.failure_code == "no_policy"]
+    statements.insert(*read, *(event(Act.REFUSED, call, code="no_policy") for call in kept_in))

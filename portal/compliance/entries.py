@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlencode
 
 from django.apps import apps
+from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -80,9 +82,17 @@ def entries(events: Sequence[Event]) -> list[Entry]:
         (label, str(key)): link
         for label, ids in wanted.items()
         if label in finders
-        for key, link in finders[label](ids)
+        for key, link in finders[label](list(_well_formed(label, ids)))
     }
     return [Entry(event, links.get((event.target_type, event.target_id))) for event in events]
+
+
+def _well_formed(label: str, ids: Collection[str]) -> Iterator[str]:
+    """One event that was tampered with must not take down the page that shows it."""
+    for id_ in ids:
+        with suppress(ValidationError):
+            apps.get_model(label)._meta.pk.to_python(id_)
+            yield id_
 
 
 def _runs(ids: Collection[str]) -> Links:

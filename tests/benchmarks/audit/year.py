@@ -58,7 +58,7 @@ EVENTS = """
             THEN 'gateway.modelcall' WHEN act = 'tool_called' THEN 'tools.toolcall'
             WHEN act LIKE 'doc%%' OR act IN ('adopted', 'overrode')
             THEN 'documents.version' ELSE '' END,
-        CASE WHEN act LIKE 'doc%%' OR act IN ('adopted', 'overrode') THEN n::text
+        CASE WHEN act LIKE 'doc%%' OR act IN ('adopted', 'overrode', 'tool_called') THEN n::text
             ELSE patient_id::text END,
         CASE WHEN act <> 'model_called' THEN '' WHEN n %% 997 = 0 THEN 'seldom'
             WHEN day < 90 THEN 'retired' WHEN n %% 7 = 0 THEN 'cloud' ELSE 'local' END,

@@ -3,6 +3,7 @@ from ipaddress import ip_network
 from governance.audit import actions as audit
 from governance.audit.models import Act, Event
 from tests.portal.chart.pages.wards import admit, as_, patient  # noqa: F401
+from tests.scripted_model import deploy
 
 
 def circumstances(event):
@@ -27,6 +28,13 @@ def test_every_event_of_a_run_says_why(run):
     assert {circumstances(event)[:4] for event in events} == {
         ("doctor", "care_team", done.grant.purpose, "worker")
     }
+
+
+def test_what_the_data_boundary_refuses_is_on_record(run, scripted_model, hospital, reviewer):
+    deploy(scripted_model, hospital, reviewer, is_outside=True)
+    patient_id = run().grant.patient_id
+    assert Event.objects.filter(act=Act.REFUSED, patient=patient_id, detail__code="no_policy")
+    assert scripted_model.requests == []
 
 
 def test_what_django_refuses_by_itself_is_on_record_once(as_, doctor, reviewer):  # noqa: F811

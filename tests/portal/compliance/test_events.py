@@ -126,6 +126,7 @@ def test_an_opened_source_opens_again_and_names_stay_text(admit, as_, compliance
 
 def test_an_event_still_names_its_account_when_people_are_tampered_with(as_, compliance, nurse):
     audit.record(Act.SIGNED_IN, by=nurse)
+    tamper("UPDATE audit_event SET target_type = 'runs.run', target_id = 'x'")
     tamper("UPDATE accounts_user SET username = 'innocent' WHERE username = 'nurse'")
     assert "Account then: nurse" in text_of(as_(compliance).get("/compliance/"))
     Event.objects.create(
