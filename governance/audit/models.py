@@ -86,7 +86,7 @@ class Act(models.TextChoices):
 
 def acts() -> list[tuple[str, StrOrPromise]]:
     """A function, so that a new act needs no migration."""
-    return Act.choices
+    return [*Act.choices]
 
 
 # With a constraint, each event would lock the rows that it names, and so wait for any transaction

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.utils import timezone
+from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -150,5 +152,7 @@ def in_words(name: str, value: object) -> tuple[StrOrPromise, str]:
     label, known = NAMES.get(name, name), VALUES.get(name, {})
     if isinstance(value, bool):
         return label, str(_("Yes") if value else _("No"))
+    if name == "expires" and (at := parse_datetime(str(value))):
+        return label, f"{timezone.localtime(at):%Y-%m-%d %H:%M}"
     codes = map(str, value if isinstance(value, list) else [value])
     return label, ", ".join(str(known.get(code, code)) for code in codes)

@@ -21,6 +21,12 @@ NEWEST = """
     ) AS newest
     ORDER BY at DESC, id DESC LIMIT %(most)s
 """
+# Or a busy account's every event would be read in search of a model that it seldom used.
+ACT_HAS_DEPLOYMENT = """(
+    SELECT at FROM audit_event
+    WHERE organisation_id = %(organisation_id)s AND deployment = %(deployment)s AND act = wanted.act
+    ORDER BY at LIMIT 1
+) IS NOT NULL"""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,6 +65,8 @@ class Selection:
             yield "organisation_id = %(organisation_id)s"
         for rank, name in enumerate(named):
             yield f"({name} = %({name})s) IS TRUE" if rank else f"{name} = %({name})s"
+        if self.deployment and self.actor_id:
+            yield ACT_HAS_DEPLOYMENT
         if self.since:
             yield "at >= %(since)s"
         if self.until:

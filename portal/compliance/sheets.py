@@ -25,8 +25,8 @@ def export(name: str, table: Iterator[Row], *, format: str, by: User, **about: A
     """The table begins with its header. The event's checksum tells this file from an edited one."""
     dated = f"{name}-{timezone.localtime():%Y%m%d-%H%M%S}"
     response = exports.download(dated, next(table), table, format=format)
-    file = {"file": f"{dated}.{format}", "sha256": sha256(response.content).hexdigest()}
-    audit.record(Act.EXPORTED, by=by, **file, **about)
+    about |= {"file": f"{dated}.{format}", "sha256": sha256(response.content).hexdigest()}
+    audit.record(Act.EXPORTED, by=by, **about)
     return response
 
 

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, Max, Min, QuerySet
-from django.db.models.fields.json import KeyTransform
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -83,7 +82,7 @@ def with_people(shown: list[Viewer]) -> list[Viewer]:
 
 def models_called(selection: Selection) -> list[Any]:
     calls = _about(selection).filter(act=Act.MODEL_CALLED)
-    return list(calls.values("deployment").annotate(**SPAN).order_by("-last"))
+    return list(calls.values("deployment").annotate(**SPAN).order_by("deployment"))
 
 
 def _about(selection: Selection) -> QuerySet[Event]:
@@ -93,8 +92,7 @@ def _about(selection: Selection) -> QuerySet[Event]:
 def _listing(selection: Selection) -> QuerySet[Event]:
     """A list is one event, which names all the patients that it showed."""
     lists = _within(selection).filter(act=Act.PATIENTS_LISTED)
-    named = lists.alias(patients=KeyTransform("patients", "detail"))
-    return named.filter(patients__contains=[str(selection.patient_id)])
+    return lists.filter(detail__patients__contains=[str(selection.patient_id)])
 
 
 def _within(selection: Selection) -> QuerySet[Event]:

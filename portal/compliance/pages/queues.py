@@ -42,8 +42,9 @@ class FindingForm(forms.Form):
 def listing(request: SignedInRequest, slug: str) -> HttpResponse:
     queue, is_closed = _queue(slug), "closed" in request.GET
     rows = queue.closed(request.user) if is_closed else queue.waiting(request.user)
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-    items = [queue.item(row) for row in page]
+    keys = rows.values_list("pk", flat=True)  # Which an index holds, so only one page is read.
+    page = Paginator(keys, PAGE_SIZE).get_page(request.GET.get("page"))
+    items = [queue.item(row) for row in rows.filter(pk__in=list(page))]
     audit.record(Act.TRAIL_READ, by=request.user, page=slug)
     context = {"queue": queue, "is_closed": is_closed, "page": page, "items": items}
     return render(request, "compliance/queue.html", context)

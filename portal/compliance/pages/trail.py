@@ -24,7 +24,8 @@ PAGE_SIZE = 50
 @require_safe
 def events(request: SignedInRequest) -> HttpResponse:
     by = request.user
-    form, context = TrailForm(request.GET, by=by), {"tabs": TABS, "entries": []}
+    form = TrailForm(request.GET, by=by)
+    context: dict[str, object] = {"tabs": TABS, "entries": []}
     if form.is_valid():
         selection = form.selection
         if format := _format(request):

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 from functools import cache, partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Max, Q
@@ -49,7 +50,7 @@ def _count(organisation: Organisation, day: date) -> bool:
     events = Event.objects.filter(
         organisation=organisation, act__in=acts, at__gte=start, at__lt=end
     )
-    counted = events.exclude(actor=None).values("actor").annotate(**COUNTS).order_by("actor")
+    counted: Any = events.exclude(actor=None).values("actor").annotate(**COUNTS).order_by("actor")
     whose = {"organisation": organisation, "day": day}
     known = set(Tally.objects.filter(**whose).values_list("person", "measure", "count"))
     changed = [
@@ -80,6 +81,6 @@ def _alert(tally: Tally, usual: Usual) -> None:
     """Once, though every worker judges."""
     if unflagged := Tally.objects.filter(id=tally.id, alert=None).select_for_update().first():
         figures = {"reached": tally.count, "own_usual": usual.own, "peers_usual": usual.peers}
-        about = {"day": tally.day.isoformat(), "measure": tally.measure, **figures}
+        about: dict[str, Any] = {"day": tally.day.isoformat(), "measure": tally.measure, **figures}
         unflagged.alert = audit.record(Act.UNUSUAL_VOLUME, by=tally.person, **about)
         unflagged.save(update_fields=["alert"])

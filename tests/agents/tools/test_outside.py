@@ -21,6 +21,7 @@ def test_nothing_leaves_until_the_purpose_and_every_class_are_approved(
     connect(vendor.address, hospital, is_outside=True)
     plug_in(hospital)
     assert failure() == "no_policy"
+    assert Event.objects.get(act="refused").detail == {"code": "no_policy"}
     connect(vendor.address, hospital, **POLICY, gets_real_numbers=True)
     assert failure(purpose="other") == "no_policy"
     assert not vendor.requests

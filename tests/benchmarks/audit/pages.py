@@ -112,8 +112,12 @@ def _has_findings(page):
 def _explain(name, client, address):
     with CaptureQueriesContext(connection) as queries:
         client.get(f"/compliance/{address}", headers={"Host": "localhost"})
-    reads = (each for each in queries if each["sql"].split()[0] == "SELECT")
-    slowest = max(reads, key=lambda each: float(each["time"]))
+    plans = [_plan(each["sql"]) for each in queries if each["sql"].split()[0] == "SELECT"]
+    slowest = max(plans, key=lambda lines: float(lines[-1].split()[-2]))
+    print(name, *slowest, sep="\n", file=sys.stderr)
+
+
+def _plan(sql):
     with connection.cursor() as cursor:
-        cursor.execute(f"EXPLAIN (ANALYZE, COSTS OFF) {slowest['sql']}")
-        print(name, *(line[:200] for (line,) in cursor), sep="\n", file=sys.stderr)
+        cursor.execute(f"EXPLAIN (ANALYZE, COSTS OFF) {sql}")
+        return [line[:200] for (line,) in cursor]

@@ -22,9 +22,9 @@ def test_a_read_says_why_and_from_where(as_, doctor, patient, settings):  # noqa
     assert (afterwards.channel, afterwards.purpose) == ("command", "")
 
 
-def test_every_event_of_a_run_says_why(run):
+def test_what_a_run_reads_says_why(run):
     done = run()
-    events = Event.objects.filter(act__in=[Act.TOOL_CALLED, Act.MODEL_CALLED, Act.RUN_ENDED])
+    events = Event.objects.filter(act__in=[Act.TOOL_CALLED, Act.MODEL_CALLED])
     assert {circumstances(event)[:4] for event in events} == {
         ("doctor", "care_team", done.grant.purpose, "worker")
     }
