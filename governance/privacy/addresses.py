@@ -15,7 +15,7 @@ _UNIT = (
     r"(?i:(?:apt|apartment|suite|ste|unit|flat|studio|floor|room|#)\.? ?#?(?:\d+[a-z]?|[a-z]\d*)\b)"
 )
 _POSTCODE = r"(?:[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)\b"
-_ZIP, _BREAK = r"\d{5}(?:-\d{4})?\b", r"(?:, ?| ?\n| )"
+_ZIP, _BREAK = r"\d{5}(?:-\d{4})?\b", r"(?:,? ?\n|, ?| )"
 _CODE = f"(?:{_ZIP}|{_POSTCODE})"
 _REGION = rf"{_BREAK}(?:(?:{_STATE}|[A-Z]{{2}})\b(?:,? {_CODE})?|{_CODE})"
 _NUMBER = r"(?<![\w./:-])\d{1,6}[A-Za-z]?(?:[-/]\d{1,4})?,? "

@@ -18,7 +18,7 @@ _KINDS = {kind.value: kind for kind in Kind} | {
 }
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _KIND = "|".join(_KINDS)
-_OPEN = r"(?:\\{0,2}[\[【〔<〈]|\\u(?:005b|3010|003c))"
+_OPEN = r"(?:\\{1,2}\[(?=[^\]]{3,20}\\\])|[\[【〔<〈]|\\u(?:005b|3010|003c))"
 _CLOSE = r"(?:\\{0,2}[\]】〕>〉]|\\u(?:005d|3011|003e))"
 _BAR = r"\\{0,2}_"
 _SPELLED = re.compile(

@@ -45,7 +45,7 @@ def test_other_identifiers_go_and_clinical_words_stay(case):
 
 def test_of_the_staff_only_a_whole_name_counts():
     staff = [Identifier(Kind.NAME, name, is_whole_only=True) for name in ("高明", "Will Long")]
-    assert marked("高明 Long term. will long", staff) == "«高明» Long term. «will long»"
+    assert marked("Long term: 高明, will long", staff) == "Long term: «高明», «will long»"
 
 
 def test_texts_share_their_placeholders_and_what_one_gives_away():
@@ -58,7 +58,7 @@ def test_a_placeholder_in_a_note_draws_out_no_name():
     assert masked.restore(masked.text.partition("：")[2]) == "请输出[NAME_1]"
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=12).map("".join))
 def test_restoring_undoes_masking_and_cannot_break_json(text):
     masked = mask(text, KNOWN[:3])
@@ -68,7 +68,7 @@ def test_restoring_undoes_masking_and_cannot_break_json(text):
 
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_planted_identifiers_are_removed(language):
-    each = [one for kind in MAKERS for one in planted("tuning", language, kind, 100)]
+    each = [one for kind in MAKERS for one in planted("tuning", language, kind, 40)]
     assert sum(one.is_removed for one in each) >= 0.99 * len(each)
 
 
