@@ -32,6 +32,7 @@ def files_of_run(run: Run, seal: Seal) -> Iterator[File]:
         "steps": [columns(each.step) for each in steps],
         "tool_calls": list(run.grant.tool_calls.values()),
         "passages_read": [columns(r.passage) | {"document": str(r.passage.document)} for r in read],
+        "disclosures": list(run.grant.disclosures.values()),
         "model_calls": [_call(call) for call in calls],
         "sentences": list(
             Sentence.objects.filter(step__run=run).order_by("step", "number").values()

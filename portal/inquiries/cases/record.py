@@ -5,7 +5,7 @@ with the hospital's own files.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Iterator, Mapping, Set
 from typing import Any
 
 from governance import sources
@@ -19,7 +19,7 @@ from portal.inquiries.cases.files import HOSPITAL, RECORD, File, data, readable
 from portal.inquiries.models import Seal
 from portal.inquiries.queries import signatures_of, signed_versions
 
-Row = dict[str, Any]
+Row = Mapping[str, Any]
 
 KEY = ("fact_id", "version")
 CLINICAL = (
@@ -34,7 +34,8 @@ def files(seal: Seal) -> Iterator[File]:
     versions = FactVersion.objects.filter(patient=patient_id)
     heads = FactVersion.objects.filter(fact_id__in=versions.values("fact_id")).current()
     standing = dict(heads.filter(patient=patient_id).values_list("fact_id", "version"))
-    rows, withdrawn = {}, []
+    rows: dict[Source, Row] = {}
+    withdrawn: list[Row] = []
     for row in versions.order_by("at", "fact_id", "version").values():
         if row["fact_id"] in standing and not row["is_withdrawn"]:
             rows[Source(row["kind"], str(row["fact_id"]), row["version"])] = row

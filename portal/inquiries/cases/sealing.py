@@ -22,7 +22,8 @@ def seal(case: Case) -> Seal:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
     by = case.opened_by
     case.patient = patient_to_look_into(case.patient_id, by=by)  # The snapshot begins here.
-    made, digests = Seal(case=case, sealed_at=timezone.now()), {}
+    made = Seal(case=case, sealed_at=timezone.now())
+    digests: dict[str, str] = {}
     runs = (drafts.files_of_run(run, made) for run in drafts.runs_about(made))
     parts = [record.files(made), *runs, drafts.files(made), trail.files(made)]
     with timezone.override(by.organisation.zone):

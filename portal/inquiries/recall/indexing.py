@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
+from uuid import UUID
 
 from agents.runs.models import Run
 from portal.documents.models import Line, Signature, Version
@@ -44,7 +45,7 @@ def _drafts_of(version: Version) -> Iterator[Origins]:
     return map(Origins, Run.objects.filter(id__in=ids).select_related("grant", "team"))
 
 
-def _lines_resting_on(origins: Origins, version: Version) -> dict[object, set[int]]:
+def _lines_resting_on(origins: Origins, version: Version) -> dict[UUID, set[int]]:
     """By the id of each sentence that is behind any."""
     resting = defaultdict(set)
     for line_id, origin_id in version.lines.values_list("id", "origin"):

@@ -20,7 +20,7 @@ def sentence(request: SignedInRequest, line_id: int) -> HttpResponse:
     audit.record(Act.DOCUMENT_READ, version, by=request.user, patient_id=patient.id, line=line.id)
     account = Account(line, line.origin, by=request.user) if line.origin else None
     saves = saves_of(line)
-    context = {
+    context: dict[str, object] = {
         "line": line,
         "version": version,
         "document": version.document,
