@@ -23,7 +23,7 @@ DEEDS: dict[str, tuple[Deed, Any]] = {
     "reset_second_factor": (actions.reset_second_factor, CHANGES["second_factor_reset"]),
     "sign_out": (actions.sign_out_everywhere, CHANGES["signed_out_everywhere"]),
 }
-COLUMNS = ["username", "name", "ways", "lock", "two_steps", "live_tokens", "last_login"]
+COLUMNS = ("username", "name", "ways", "lock", "two_steps", "live_tokens", "last_login")
 
 
 @admin.register(Account)

@@ -16,19 +16,8 @@ from portal.signin.outside.identities import is_loopback
 
 @checks.register
 def settings_of_signing_in(**_: Any) -> list[checks.CheckMessage]:
-    faults = (*_limits(), *_roles(), *_directory(), *_provider())
+    faults = (*_roles(), *_directory(), *_provider())
     return [checks.Error(f"COUNTERSIGN_{fault}", id="signin.E001") for fault in faults]
-
-
-def _limits() -> Iterator[str]:
-    numbers = {
-        "IDLE_MINUTES": settings.SESSION_COOKIE_AGE,
-        "SESSION_HOURS": settings.SESSION_LONGEST_SECONDS,
-        "LOCKOUT_FAILURES": settings.LOCKOUT_FAILURES,
-        "LOCKOUT_MINUTES": settings.LOCKOUT_MINUTES,
-        **{f"RATE_{kind.upper()}": limit for kind, limit in settings.RATE_LIMITS.items()},
-    }
-    yield from (f"{name} must be above zero." for name, number in numbers.items() if number <= 0)
 
 
 def _roles() -> Iterator[str]:

@@ -74,7 +74,9 @@ class Limiter:
             name = f"rate:{self._window}:{key}"
             try:
                 pipeline = _redis(settings.REDIS_URL).pipeline()
-                total, _ = pipeline.incrby(name, share).expire(name, 2 * WINDOW).execute()
+                pipeline.incrby(name, share)
+                pipeline.expire(name, 2 * WINDOW)
+                total, _ = pipeline.execute()
                 taken = max(used, total - share)
             except RedisError:
                 self._resting_until = time() + REST_SECONDS

@@ -54,10 +54,10 @@ class Digest(str):
 class DigestField(models.CharField[str, str]):
     """Stores and looks up the SHA-256 of a value."""
 
-    def get_prep_value(self, value: str | None) -> str | None:
+    def get_prep_value(self, value: object) -> str | None:
         if value is None or isinstance(value, Digest):
             return value
-        return Digest(sha256(value.encode()).hexdigest())
+        return Digest(sha256(str(value).encode()).hexdigest())
 
     def from_db_value(self, value: str, *_: object) -> Digest:
         return Digest(value)

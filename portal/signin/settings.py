@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 _env = Env()
@@ -20,21 +21,28 @@ def _groups(way: str) -> dict[str, list[str]]:
     }
 
 
+def _number(name: str, default: int) -> int:
+    given = str(_env.str(name, default="")).strip() or str(default)
+    if not given.isdecimal() or not int(given):
+        raise ImproperlyConfigured(f"COUNTERSIGN_{name} must be a whole number above zero.")
+    return int(given)
+
+
 def _words(name: str) -> list[str]:
     return str(_env.str(name, default="")).replace(",", " ").split()
 
 
 SESSION_ENGINE = "portal.signin.store"
-SESSION_COOKIE_AGE = round(_env.float("IDLE_MINUTES", default=15) * 60)
-SESSION_LONGEST_SECONDS = round(_env.float("SESSION_HOURS", default=12) * 3600)
+SESSION_COOKIE_AGE = _number("IDLE_MINUTES", 15) * 60
+SESSION_LONGEST_SECONDS = _number("SESSION_HOURS", 12) * 3600
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
-LOCKOUT_FAILURES = _env.int("LOCKOUT_FAILURES", default=5)
-LOCKOUT_MINUTES = _env.int("LOCKOUT_MINUTES", default=15)
+LOCKOUT_FAILURES = _number("LOCKOUT_FAILURES", 5)
+LOCKOUT_MINUTES = _number("LOCKOUT_MINUTES", 15)
 SECOND_FACTOR_ROLES = [role.lower() for role in _words("TOTP_ROLES")]
 RATE_LIMITS = {  # A minute.
-    "api": _env.int("RATE_API", default=60_000),
-    "pages": _env.int("RATE_PAGES", default=30_000),
-    "sign_in": _env.int("RATE_SIGN_IN", default=300),
+    "api": _number("RATE_API", 60_000),
+    "pages": _number("RATE_PAGES", 30_000),
+    "sign_in": _number("RATE_SIGN_IN", 300),
 }
 LDAP: dict[str, Any] = {
     "URL": _words("LDAP_URL"),

@@ -76,8 +76,9 @@ class _Probe:
     def answers(self, conn_params: dict[str, Any]) -> bool:
         with self._lock:
             if monotonic() > self._expires:
+                briefly: dict[str, Any] = {**conn_params, "connect_timeout": 3}
                 try:
-                    psycopg.connect(**conn_params | {"connect_timeout": 3}).close()
+                    psycopg.connect(**briefly).close()
                     self._answers = True
                 except psycopg.OperationalError:
                     self._answers = False

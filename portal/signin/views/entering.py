@@ -43,8 +43,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def code(request: HttpRequest) -> HttpResponse:
-    waiting = request.session.get(WAITING)
-    person = waiting and User.objects.filter(id=waiting["id"], is_active=True).first()
+    waiting = request.session.get(WAITING, {})
+    person = User.objects.filter(id=waiting.get("id", 0), is_active=True).first()
     if not person or waiting["until"] < time() or waiting["hash"] != person.get_session_auth_hash():
         return redirect("login")
     form = CodeForm(request.POST if request.method == "POST" else None)
