@@ -17,6 +17,7 @@ FIRST = ("demo", "serve", "status")
 def overview() -> str:
     commands = get_commands()
     ours = [name for name, app in commands.items() if app.startswith(LAYERS)]
+    ours.remove("migrate")  # It is Django's, with a short cut.
     ours.sort(key=lambda name: (FIRST.index(name) if name in FIRST else len(FIRST), name))
     rows = [
         f"  {name.replace('_', '-'):<18}{load_command_class(commands[name], name).help}"
