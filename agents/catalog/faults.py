@@ -9,7 +9,7 @@ from agents.catalog.functions import functions
 from agents.catalog.words import Tools
 from agents.teams.definition import FUNCTIONS, Assistant, Field, Read
 from governance.accounts.languages import active_language
-from governance.gateway.tiers import Tier
+from governance.gateway.tiers import OF_WRITERS
 from knowledge.facts import Kind, Text
 
 MOST_SENTENCES = 50
@@ -34,7 +34,7 @@ def _of_its_words(assistant: Assistant) -> Iterator[str]:
         yield _("Say what it is for in both languages.")
     if not _is_in_both(assistant.instructions):
         yield _("Write its instructions in both languages.")
-    if assistant.tier not in Tier.values:
+    if assistant.tier not in dict(OF_WRITERS):
         yield _("There is no tier of model named “%s”. Choose another.") % assistant.tier
 
 

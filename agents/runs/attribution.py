@@ -35,10 +35,10 @@ def attributed(
     One that cites the chart must pass against the chart alone. One that cites only the library
     may not point to the patient, and is marked as general.
     """
-    chart = [fact.text for fact in cited if not is_from_library(fact)]
-    if len(chart) == len(cited) or judged.verdict is Verdict.UNSUPPORTED:
+    chart = ["" if is_from_library(fact) else fact.text for fact in cited]  # Each in its place.
+    if all(chart) or judged.verdict is Verdict.UNSUPPORTED:
         return claim, judged
-    if chart:
+    if any(chart):
         judged = check(claim, chart, language=language, judgement=judgement)
         if judged.verdict is not Verdict.UNSUPPORTED:
             return claim, judged

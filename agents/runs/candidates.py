@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from agents.catalog.models import Skill
+from agents.checking.omissions import omissions
 from agents.runs import sentences
 from agents.runs.merging import merged
 from agents.runs.models import Run, Sentence, Step
@@ -58,19 +59,26 @@ def candidate_of(run: Run, *, only: Skill | None = None, cited: bool = True) -> 
     members = [step for step in steps if not step.part]
     if not any(member.state == Step.State.DONE for member in members):
         return None
-    findings = _findings(members)
     shown = [step for step in steps if only is None or step.skill_id == only.id]
+    paragraphs = list(_paragraphs(shown, run.language, cited))
+    findings = _findings(members, _omissions(shown, [(p.title, p.text) for p in paragraphs], run))
     return Candidate(
-        paragraphs=list(_paragraphs(shown, run.language, cited)),
+        paragraphs=paragraphs,
         general_gaps=list(dict.fromkeys(g for m in members for g in _gaps_of(m, run.language))),
         findings=[f for f in findings if f.severity == Severity.INFO],
         risks=[f for f in findings if f.severity != Severity.INFO],
     )
 
 
-def risks_in(run: Run) -> list[Finding]:
-    """Whatever became of the run: text that was adopted before it stopped still has them."""
-    return [f for f in _findings(run.steps.filter(part=0)) if f.severity != Severity.INFO]
+def risks_in(run: Run, assistant: str, sections: Sequence[tuple[str, str]]) -> list[Finding]:
+    """Those of a document's titles and texts, which came of this assistant's draft.
+
+    Whatever became of the run: text that was adopted before it stopped still has them.
+    """
+    members = list(run.steps.filter(part=0).select_related("skill"))
+    own = [member for member in members if member.skill.slug == assistant]
+    findings = _findings(members, _omissions(own, sections, run))
+    return [finding for finding in findings if finding.severity != Severity.INFO]
 
 
 def written_before(step: Step) -> list[Sentence]:
@@ -85,8 +93,13 @@ def _steps(run_id: UUID) -> list[Step]:
     return list(Step.objects.filter(run=run_id).order_by("position", "part"))
 
 
-def _findings(members: Iterable[Step]) -> list[Finding]:
-    return merged(f for member in members for f in Output.load(member.output).findings)
+def _findings(members: Iterable[Step], more: Iterable[Finding]) -> list[Finding]:
+    return merged([*(f for member in members for f in Output.load(member.output).findings), *more])
+
+
+def _omissions(steps: Iterable[Step], texts: Sequence[tuple[str, str]], run: Run) -> list[Finding]:
+    read = (each for s in steps if not s.part for each in Output.load(s.output).essentials)
+    return omissions(list(dict.fromkeys(read)), texts, run.language)
 
 
 def _gaps_of(member: Step, language: Language) -> list[Gap]:

@@ -8,9 +8,10 @@ from itertools import islice
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from agents.checking.checker import Verdict, check
+from agents.checking.checker import Reason, Verdict, check
 from agents.runs import replies, sentences
 from agents.runs.attribution import attributed
+from agents.runs.entailment import seconded
 from agents.runs.failures import Failure
 from agents.runs.leases import Lease
 from agents.runs.models import FailureStage, Sentence, Step
@@ -37,6 +38,11 @@ def compose(step: Step, lease: Lease) -> tuple[()]:
     except replies.Unreadable:
         raise Failure(FailureStage.CHECK, "unreadable") from None
     return ()
+
+
+def _stored(reason: Reason, cited: Sequence[Sentence]) -> dict[str, object]:
+    """With the text of the fact that it disagrees with, in place of that fact's position."""
+    return asdict(reason) | {"source": None if reason.source is None else cited[reason.source].text}
 
 
 class NewAttempt(Exception):
@@ -83,7 +89,9 @@ class Composer:
                     self._text(reply, failed), repairing=[s.text for s in failed]
                 )
                 try:
-                    for claim in islice(claims, MOST_SENTENCES):
+                    some = islice(claims, MOST_SENTENCES)
+                    # The writer's deadline and slot must not wait on the second model's answers.
+                    for claim in list(some) if self.output.is_seconded else some:
                         self._take(claim, failed)
                     return
                 except NewAttempt:
@@ -119,15 +127,18 @@ class Composer:
             text, judged = attributed(text, cited, judged, language, judgement=field.judgement)
         if judged.verdict is Verdict.SUPPORTED and any(fact.is_opinion for fact in cited):
             judged = replace(judged, verdict=Verdict.INFERENCE)  # Retelling makes it no fact.
+        number = len(self.written) + len(self.output.abandoned) + 1
+        if self.output.is_seconded:
+            judged = seconded(judged, text, cited, number, self.step, self.lease)
         sentence = sentences.citing(
             (source for fact in cited for source in fact.sources),
             step_id=self.step.id,
-            number=len(self.written) + len(self.output.abandoned) + 1,
+            number=number,
             round=self.step.rounds,
             field=field.name,
             text=text,
             verdict=judged.verdict,
-            reasons=[asdict(reason) for reason in judged.reasons],
+            reasons=[_stored(reason, cited) for reason in judged.reasons],
             handles=[fact.number for fact in cited],
         )
         if claim.repairs is not None:

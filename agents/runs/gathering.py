@@ -49,6 +49,7 @@ def gather_from(
     earlier = written_before(step)
     facts = lease.kept[step.position] = facts_of(written, earlier)
     output = Output(gaps=written.gaps, findings=written.findings, rules=_rules(written))
+    output.essentials = written.essentials
     step.output, step.rounds = output.dump(), 1
     parts = list(parts_of(assistant, written, run.language, builds_on=bool(earlier)))
     if reading.is_partial:
@@ -56,13 +57,14 @@ def gather_from(
         Failure(FailureStage.TOOL, missing.code, missing.text).mark(step)
     if any(field.task for field in assistant.fields) and not _has_model(step, lease):
         parts = []
+    is_seconded = bool(parts) and chat.is_deployed(run.grant, Tier.ENTAILMENT)
     for fact in facts:
         fact.step_id = step.id
     read = {s.id for s in tools.sources_of(reading.answers) if s.kind == Kind.PASSAGE}
     return [
         *(PassageRead(step=step, passage_id=passage_id) for passage_id in read),
         *sentences.rows(facts),
-        *(_compose_step(step, number, part, facts) for number, part in enumerate(parts, 1)),
+        *(_compose_step(step, n, part, facts, is_seconded) for n, part in enumerate(parts, 1)),
     ]
 
 
@@ -121,7 +123,10 @@ def _has_model(step: Step, lease: Lease) -> bool:
     return True
 
 
-def _compose_step(gatherer: Step, number: int, part: Part, facts: Sequence[Sentence]) -> Step:
+def _compose_step(
+    gatherer: Step, number: int, part: Part, facts: Sequence[Sentence], is_seconded: bool
+) -> Step:
+    standing = [fact.id for fact in retold_by(part, facts)]
     return Step(
         run_id=gatherer.run_id,
         skill=gatherer.skill,
@@ -131,5 +136,5 @@ def _compose_step(gatherer: Step, number: int, part: Part, facts: Sequence[Sente
         is_critical=False,  # Code's sentences stand without it.
         field=part.field,
         part=number,
-        output=Output(part=part, standing=[fact.id for fact in retold_by(part, facts)]).dump(),
+        output=Output(part=part, is_seconded=is_seconded, standing=standing).dump(),
     )

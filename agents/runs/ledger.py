@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from agents.runs.models import PassageRead, Run, Step
 from agents.tools.models import ToolCall
 from governance.gateway.models import ModelCall
+from governance.gateway.tiers import Tier
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,10 +45,16 @@ def ledger_of(run: Run) -> list[Entry]:
     ]
 
 
+def purpose_of(call: ModelCall) -> str:
+    if call.tier == Tier.ENTAILMENT:
+        return _("Second opinion")
+    return _("Repair") if call.round else _("Model call")
+
+
 def marks_of(call: ModelCall, earlier: list[ModelCall]) -> tuple[str, ...]:
     """Why a step called again. `earlier` holds its calls before this one."""
     before = [each.deployment_id for each in earlier if each.round == call.round]
-    marks = [_("Repair")] if call.round else []
+    marks = [purpose_of(call)] if call.round else []
     if before:
         marks.append(_("Retry") if before[-1] == call.deployment_id else _("Fallback"))
     return tuple(marks)

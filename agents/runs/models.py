@@ -187,7 +187,7 @@ class Sentence(models.Model):
     field = models.CharField(max_length=64, blank=True)  # Empty: background, for the model only.
     text = models.TextField()
     verdict = models.CharField(max_length=12)
-    reasons = models.JSONField(default=list)  # Each has a code, a text and a span or null.
+    reasons = models.JSONField(default=list)  # As `composing` stores the checker's.
     handles = ArrayField(models.PositiveIntegerField(), default=list)  # That the model cited.
 
     class Meta:

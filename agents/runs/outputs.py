@@ -4,6 +4,7 @@ from uuid import UUID
 
 from pydantic import TypeAdapter
 
+from agents.checking.omissions import Essential
 from agents.runs.parts import Part
 from knowledge.facts import Finding, Gap
 
@@ -23,9 +24,11 @@ class Output:
 
     gaps: dict[str, list[Gap]] = field(default_factory=dict)  # By field.
     findings: list[Finding] = field(default_factory=list)
+    essentials: list[Essential] = field(default_factory=list)
     rules: dict[str, Rule] = field(default_factory=dict)  # By name.
     # Of a compose step: what it is to write, and the sentences that stand for that, in order.
     part: Part | None = None
+    is_seconded: bool = False  # An entailment model was deployed when it was planned.
     standing: list[UUID] = field(default_factory=list)
     abandoned: set[UUID] = field(default_factory=set)  # Sentences of a round that was cut off.
     repairs: dict[UUID, UUID] = field(default_factory=dict)  # Each with the sentence that failed.

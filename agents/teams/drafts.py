@@ -3,7 +3,11 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from agents.checking.omissions import Essential
 from agents.teams.definition import FUNCTIONS, Assistant, Settings
+from agents.teams.essentials import essentials_of
+from agents.teams.prose import Pen
+from agents.teams.reading.chart import chart_of
 from knowledge.facts import Facts, Finding, Gap, Language, Statement
 
 BACKGROUND = ""  # Stands for a field's name where a statement or a gap belongs to none.
@@ -16,6 +20,7 @@ class Draft:
     statements: dict[str, list[Statement]] = field(default_factory=dict)
     gaps: dict[str, list[Gap]] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
+    essentials: list[Essential] = field(default_factory=list)
     # Every function that ran, with what it gave for each field.
     given: dict[tuple[str, str], list[Statement | Gap | Finding]] = field(default_factory=dict)
 
@@ -23,7 +28,8 @@ class Draft:
 def draft(assistant: Assistant, facts: Facts, language: Language, as_of: datetime) -> Draft:
     settings = Settings(language, assistant.settings)
     functions = {f.name: f.compute for f in assistant.fields} | {BACKGROUND: assistant.compute}
-    result = Draft()
+    chart = chart_of(facts, as_of)
+    result = Draft(essentials=essentials_of(chart, Pen(language, chart.patient)))
     for name, compute in functions.items():
         for function in compute:
             result.given[function, name] = list(FUNCTIONS[function](facts, settings, as_of))

@@ -151,7 +151,8 @@ class DeploymentAdmin(ApprovableAdmin[Deployment]):
 def _routes(order: list[Deployment]) -> list[tuple[object, list[Deployment]]]:
     """For work that every policy covers."""
     usable = [each for each in order if not lacks_policy(each)]
-    return [(tier.label, with_fallbacks(for_tier(usable, tier))) for tier in Tier]
+    routes = [(tier.label, with_fallbacks(for_tier(usable, tier))) for tier in Tier]
+    return [(label, route) for label, route in routes if route]
 
 
 @admin.register(DataPolicy)

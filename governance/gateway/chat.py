@@ -17,11 +17,11 @@ from governance.gateway.halting import Halt
 from governance.gateway.leaving import as_sent
 from governance.gateway.models import Deployment, ModelCall
 from governance.gateway.prompts import Message, Prompt, prompt_tokens
-from governance.gateway.queries import in_order_of_use
+from governance.gateway.queries import chat_models, in_order_of_use
 from governance.gateway.retries import pause_after
 from governance.gateway.routing import route
 from governance.gateway.slots import Ticket
-from governance.gateway.tiers import Tier
+from governance.gateway.tiers import FALLS, Tier
 from governance.gateway.tokens import estimate_tokens
 from governance.privacy.placeholders import restored
 
@@ -33,6 +33,7 @@ __all__ = [
     "answer",
     "estimate_tokens",
     "is_available",
+    "is_deployed",
     "prompt_tokens",
     "warm_up",
 ]
@@ -43,6 +44,10 @@ def warm_up() -> None:
     from governance.gateway import client
 
     client.warm_up()
+
+
+def is_deployed(grant: Grant, tier: Tier) -> bool:
+    return bool(chat_models(grant.organisation_id, tier))
 
 
 def is_available(grant: Grant, tier: Tier) -> None:
@@ -116,7 +121,9 @@ class _Asking:
     def _successor(self, old: Deployment) -> Deployment | None:
         """A new version was approved while the call waited."""
         in_force = in_order_of_use(old.organisation_id).exclude(id=old.id)
-        return in_force.filter(slug=old.slug, is_outside=old.is_outside).first()
+        return in_force.filter(
+            slug=old.slug, is_outside=old.is_outside, tier__in=FALLS[self.tier]
+        ).first()
 
     def _from(self, deployment: Deployment, *, is_last: bool) -> Generator[str | Attempt]:
         prompt, placeholders = as_sent(self.prompt_for(deployment), deployment, self.grant)

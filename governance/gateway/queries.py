@@ -13,6 +13,7 @@ from governance.gateway.jobs import Job
 from governance.gateway.models import DataPolicy, Deployment, LocalModel
 from governance.gateway.presets import Server
 from governance.gateway.purposes import LIBRARY
+from governance.gateway.tiers import FALLS, Tier
 
 
 def in_order_of_use(organisation_id: UUID, job: str = Job.CHAT) -> QuerySet[Deployment]:
@@ -21,8 +22,10 @@ def in_order_of_use(organisation_id: UUID, job: str = Job.CHAT) -> QuerySet[Depl
     return deployments.filter(job=job).order_by("last", "priority", "is_outside", "slug")
 
 
-def chat_models(organisation_id: UUID) -> list[Deployment]:
-    return statements.every(in_order_of_use, organisation_id)
+def chat_models(organisation_id: UUID, tier: str = Tier.MAIN) -> list[Deployment]:
+    """Those that can take this tier's work, in their order of use. By default, all that write."""
+    in_force = statements.every(in_order_of_use, organisation_id)
+    return [deployment for deployment in in_force if deployment.tier in FALLS[tier]]
 
 
 def require_approved(deployment: Deployment, organisation_id: UUID) -> None:

@@ -10,7 +10,7 @@ from governance.gateway.tiers import FALLS
 def route(grant: Grant, tier: str) -> list[Deployment]:
     """The first choice, then its fallbacks. With none, why the first of all may not be used."""
     usable, failures = [], []
-    for deployment in for_tier(chat_models(grant.organisation_id), tier):
+    for deployment in for_tier(chat_models(grant.organisation_id, tier), tier):
         try:
             policy_allowing(deployment, grant.purpose)
             address_of(deployment)
@@ -27,7 +27,8 @@ def route(grant: Grant, tier: str) -> list[Deployment]:
 
 
 def for_tier(in_order: list[Deployment], tier: str) -> list[Deployment]:
-    return sorted(in_order, key=lambda each: (each.is_embedded, FALLS[tier].index(each.tier)))
+    able = (each for each in in_order if each.tier in FALLS[tier])
+    return sorted(able, key=lambda each: (each.is_embedded, FALLS[tier].index(each.tier)))
 
 
 def with_fallbacks(usable: list[Deployment]) -> list[Deployment]:

@@ -30,7 +30,8 @@ def risks_of(version: Version, lines: Sequence[Line], *, by: User) -> list[Findi
     newest = max(filter(None, drafts), key=lambda run: run.created_at, default=None)
     if newest is None or is_closed_to(by, newest):
         return []
-    return risks_in(newest)
+    sections = [(section["title"], section["text"]) for section in version.sections]
+    return risks_in(newest, version.document.kind, sections)
 
 
 def _spaced(text: str, field: str, lines: Sequence[Line]) -> Iterator[tuple[str, Line]]:

@@ -17,6 +17,7 @@ from governance.gateway.jobs import Job
 from governance.gateway.models import Deployment
 from governance.gateway.queries import chat_models, policy_allowing
 from governance.gateway.routing import for_tier
+from governance.gateway.tiers import Tier
 from portal.releases.models import Case, Release
 from portal.trials.actions import lineup_to_try
 
@@ -119,7 +120,7 @@ def _of_deployment(new: Deployment, suites: dict[str, list[Case]]) -> Iterator[P
     """Against its own last version or else, under a new name, the model whose work it joins."""
     in_force = chat_models(new.organisation_id)
     own = next((each for each in in_force if each.slug == new.slug), None)
-    if new.job != Job.CHAT or (own and _answers_alike(own, new)):
+    if new.job != Job.CHAT or new.tier == Tier.ENTAILMENT or (own and _answers_alike(own, new)):
         return
     after = [new, *(each for each in in_force if each != own)]
     after.sort(key=lambda each: (each.priority, each.is_outside, each.slug))

@@ -8,10 +8,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agents.checking import omissions
 from agents.checking.checker import Verdict
 from agents.runs.candidates import Candidate, Paragraph, candidate_of
 from agents.runs.models import FailureStage, Run, Sentence, State, Step
 from governance.gateway.models import ModelCall
+from governance.gateway.tiers import Tier
 from knowledge.text.mentions import mentions
 from portal.releases.intervals import Tally
 from portal.releases.models import Attempt, Case
@@ -38,7 +40,8 @@ class Score:
 def score_of(attempt: Attempt) -> Score | str:
     """Or else the code of what disturbed the run, such as a server that was down."""
     run, case = attempt.trial.run, attempt.case
-    steps, calls = list(run.steps.all()), list(run.grant.model_calls.defer("request"))
+    steps = list(run.steps.all())
+    calls = list(run.grant.model_calls.exclude(tier=Tier.ENTAILMENT).defer("request"))
     if trouble := _trouble(attempt, steps, calls):
         return trouble
     candidate = candidate_of(run, cited=False) or NOTHING
@@ -95,8 +98,8 @@ def _is_in_form(step: Step, calls: Sequence[ModelCall]) -> bool:
 
 
 def _shown(candidate: Candidate) -> list[str]:
-    """All that the doctor is shown."""
-    texts = [each.text for each in (*candidate.risks, *candidate.findings)]
+    """All that the doctor is shown, but for the news that something is missing."""
+    texts = [f.text for f in (*candidate.risks, *candidate.findings) if f.kind != omissions.KIND]
     texts += [gap.text for gap in candidate.general_gaps]
     for paragraph in candidate.paragraphs:
         texts += [s.text for s in paragraph.standing] + [gap.text for gap in paragraph.gaps]

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -135,9 +136,18 @@ class ClaimSerializer(serializers.Serializer):
         return sources
 
 
+class ObjectionSerializer(serializers.Serializer):
+    code = s.CharField()
+    text = s.CharField()
+    span = s.ListField(child=s.IntegerField(), allow_null=True, help_text="In the claim.")
+    source = s.IntegerField(allow_null=True, help_text="The one that says otherwise, from 0.")
+    source_span = s.ListField(child=s.IntegerField(), allow_null=True)
+
+
 class JudgementSerializer(serializers.Serializer):
     verdict = s.ChoiceField([verdict.value for verdict in Verdict])
     reasons = s.ListField(child=s.CharField())
+    objections = ObjectionSerializer(many=True, help_text="The reasons, with the words at issue.")
 
 
 class ClaimChecks(APIView):
@@ -146,4 +156,6 @@ class ClaimChecks(APIView):
         """Compare a claim with its sources, by the checker that runs use. Nothing is stored."""
         asked = parsed(ClaimSerializer, request)
         judged = check(asked["claim"], asked["sources"], language=language_of(asked["claim"]))
-        return Response({"verdict": judged.verdict, "reasons": [r.text for r in judged.reasons]})
+        reasons = [reason.text for reason in judged.reasons]
+        objections = [asdict(reason) for reason in judged.reasons]
+        return Response({"verdict": judged.verdict, "reasons": reasons, "objections": objections})

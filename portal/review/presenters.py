@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -30,6 +31,11 @@ def origin(sentence: Sentence) -> str:
 def marked(sentence: Sentence) -> list[Piece]:
     """The sentence, with the words that the checker objected to."""
     return list(pieces(sentence.text, [r["span"] for r in sentence.reasons if r["span"]]))
+
+
+def contradicted(reason: dict[str, Any]) -> list[Piece]:
+    """The fact that a reason sets against the sentence, with the words that differ."""
+    return list(pieces(reason["source"], [reason["source_span"]])) if reason["source"] else []
 
 
 def pieces(text: str, spans: Iterable[Span]) -> Iterator[Piece]:

@@ -24,7 +24,7 @@ from agents.catalog.forms.versions import BuiltForm
 from agents.catalog.models import Skill
 from agents.teams.definition import Assistant, Field, Read
 from agents.tools.registry import tools_of
-from governance.gateway.tiers import Tier
+from governance.gateway.tiers import OF_WRITERS
 from governance.subjects.models import Encounter
 from knowledge.facts import Kind, Text
 
@@ -60,7 +60,7 @@ class SkillForm(BuiltForm[Skill]):
     files_as = forms.ChoiceField(
         label=_("Once signed, filed as"), choices=lambda: words.CATEGORIES[Kind.NOTE].items()
     )
-    tier = forms.ChoiceField(label=_("Tier of model"), choices=Tier)
+    tier = forms.ChoiceField(label=_("Tier of model"), choices=OF_WRITERS)
     instructions_zh = _prose(label=_("Instructions in Chinese"))
     instructions_en = _prose(label=_("Instructions in English"))
     scope = Rows(label=_("What it reads"), add=_("Add a read"))

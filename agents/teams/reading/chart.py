@@ -95,14 +95,19 @@ def is_whole(encounter: Fact) -> bool:
 _charts: WeakKeyDictionary[Facts, Chart] = WeakKeyDictionary()
 
 
+def chart_of(facts: Facts, as_of: datetime) -> Chart:
+    chart = _charts.get(facts)
+    if chart is None or chart.as_of != as_of:
+        chart = _charts[facts] = Chart(facts, as_of)
+    return chart
+
+
 def writes(function: Callable[[Chart, Pen], Output]) -> Compute:
     """Register a compute function that reads a `Chart` and writes with a `Pen`."""
 
     @wraps(function)
     def compute(facts: Facts, settings: Settings, as_of: datetime) -> Output:
-        chart = _charts.get(facts)
-        if chart is None or chart.as_of != as_of:
-            chart = _charts[facts] = Chart(facts, as_of)
+        chart = chart_of(facts, as_of)
         return function(chart, Pen(settings.language, chart.patient))
 
     return computes(compute)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from agents.catalog.models import Skill, Team
 from agents.checking.checker import Verdict
+from agents.runs.ledger import purpose_of
 from governance.accounts.languages import active_language
 from knowledge.facts import Moment
 from portal.documents.models import Signature, Version
@@ -88,7 +89,7 @@ def _model(account: Account) -> Iterator[Node]:
     for each in account.by_model:
         sentence = each.sentence
         for call in (exchange.call for exchange in each.exchanges):
-            label = _("Repair") if call.round else _("Model call")
+            label = purpose_of(call)
             where = (
                 _("Outside the hospital") if call.deployment.is_outside else call.deployment.model
             )

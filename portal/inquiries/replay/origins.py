@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from agents.runs import sentences
+from agents.runs.entailment import is_about
 from agents.runs.models import Run, Sentence, Step
 from agents.runs.outputs import Output, Rule
 from agents.tools.models import ToolCall
@@ -51,6 +52,11 @@ class Origins:
         return [self.outputs[step.id].findings[place] for place in rule.findings]
 
     def calls_of(self, sentence: Sentence) -> list[ModelCall]:
+        """Those that wrote it, and any that gave a second opinion on it."""
+        judging = [call for call in self.model_calls if is_about(call, sentence)]
+        return self._writing(sentence) + judging[-1:]
+
+    def _writing(self, sentence: Sentence) -> list[ModelCall]:
         """The call that wrote it. Of a sentence that was cut off, every call that may have."""
         of_round = (sentence.step_id, sentence.round)
         made = [call for call in self.model_calls if (call.step_id, call.round) == of_round]
