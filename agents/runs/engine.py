@@ -90,6 +90,8 @@ def _branch(step: Step, lease: Lease) -> list[Step]:
     try:
         with working_on(lease.run.id, step.id):
             planned = _attempt(step, lease)
+            if (step.failure_stage, step.failure_code) == (FailureStage.MODEL, "no_policy"):
+                lease.run.event(Act.REFUSED, by=lease.run.grant.operator, code="no_policy").save()
     except BaseException:
         lease.halt.set("stopped")  # The others' work could not be kept either.
         raise
@@ -126,8 +128,6 @@ def _fail(step: Step, lease: Lease, error: Exception, stage: FailureStage) -> No
     lease.save(step)
     if isinstance(error, Refusal):
         error.record(lease.run.grant.operator)
-    elif (step.failure_stage, step.failure_code) == (FailureStage.MODEL, "no_policy"):
-        lease.run.event(Act.REFUSED, by=lease.run.grant.operator, code="no_policy").save()
     if step.is_critical:
         lease.halt.set("stopped")
 
