@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from governance.accounts.models import Organisation
 from portal.demo.hospital import approve_starter_content, load
+from portal.demo.signing import sign_a_record
 from portal.launcher.progress import progress_bar
 from portal.launcher.supervisor import Supervisor
 
@@ -21,7 +22,9 @@ class Command(Supervisor):
             )
             raise CommandError(message % real)
         with progress_bar(_("Loading the demo hospital")) as report:
-            return load(progress=report)
+            passwords = load(progress=report)
+            sign_a_record()
+        return passwords
 
     def model_is_ready(self) -> None:
         approve_starter_content()
