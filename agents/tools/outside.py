@@ -26,7 +26,7 @@ def ask(
     if grant.purpose not in server.purposes or not set(plug_in.sends) <= set(server.classes):
         raise ToolFailure("no_policy")
     hidden = [] if server.gets_real_numbers else [n for n in plug_in.sends if n in IDENTIFIERS]
-    sent = {**values, **{name: pseudonym(values[name], server) for name in hidden}}
+    sent = {**values, **{name.value: pseudonym(values[name], server) for name in hidden}}
     places = bound(plug_in.bindings, plug_in.operation, sent)
     disclosure = disclosures.record(
         {"operation": f"{plug_in.method} {plug_in.name}".strip(), **places},

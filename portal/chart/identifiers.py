@@ -24,7 +24,8 @@ def known_to(organisation_id: UUID, patient_id: UUID | None) -> Iterator[Identif
     staff = User.objects.filter(organisation=organisation_id).exclude(name="")
     for name in staff.values_list("name", flat=True):
         yield Identifier(Kind.NAME, name, is_whole_only=True)
-    for patient in Patient.objects.filter(id=patient_id, organisation=organisation_id):
+    ours = Patient.objects.filter(organisation=organisation_id)
+    for patient in ours.filter(id=patient_id) if patient_id else ():
         yield Identifier(Kind.NAME, patient.name)
         yield Identifier(Kind.ID, patient.record_number)
         yield from _of_every_version(patient)

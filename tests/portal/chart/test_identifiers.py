@@ -21,7 +21,7 @@ SECRETS = "quorn zib 48213 zibby_q 槐树庄 xanth 文明 老磨坊 vrell plonk 
 
 def test_all_that_a_chart_has_ever_said_of_people_is_known(chart, other_chart, hospital):
     chart.resources["p"] |= PATIENT
-    chart.resources["stay"] |= {"identifier": [{"value": "7731"}]}
+    chart.resources["stay"] |= {"identifier": [{"value": "7731"}], "type": [{"text": "住院"}]}
     chart.resources["low"] |= {"performer": [{"display": "snerd"}, {"display": "检验科"}]}
     relative = {"patient": {"reference": "Patient/A001-p"}, "name": [{"text": "平安"}]}
     chart.resources["son"] = {"resourceType": "RelatedPerson", "id": "son", **relative}
