@@ -182,7 +182,7 @@ def test_the_newest_shipped_version_replaces_the_old_and_a_persons_waits_for_rev
 def test_a_persons_approved_version_stays_in_force():
     load()
     own = propose_version(by=person("it"))
-    approval.approve(own, by=person("reviewer"))
+    approval.approve(own, by=person("reviewer"), override="Only its wording differs.")
     propose_version(by=own.organisation)
 
     load()
