@@ -16,6 +16,7 @@ from governance.gateway.jobs import Job
 from portal.chart.labels import KINDS
 from portal.compliance.models import Measure
 from portal.compliance.tabs import TABS
+from portal.feedback import wording as feedback
 from portal.inquiries import wording as inquiries
 from portal.signin import wording as signin
 
@@ -28,6 +29,7 @@ SOURCE_KINDS: Words = {kind.value: label for kind, label in KINDS.items()} | {
 }
 NAMES: Words = {
     **signin.NAMES,
+    **feedback.NAMES,
     **inquiries.NAMES,
     "active": _("May sign in"),
     "address": _("Address"),
@@ -110,6 +112,7 @@ NAMES: Words = {
 }
 VALUES: Mapping[str, Words] = {
     **signin.VALUES,
+    **feedback.VALUES,
     "archive": inquiries.ARCHIVES,
     "code": {
         "absent": _("Absent, or not open to them"),

@@ -8,6 +8,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from portal.chart import api as chart
 from portal.config.api import Nowhere
 from portal.documents import api as documents
+from portal.feedback.opinions import api as opinions
 from portal.library import api as library
 from portal.review import api as review
 from portal.signin.api import scoped
@@ -27,6 +28,10 @@ urlpatterns = [
     path("runs/<uuid:id>/cancel/", scoped(review.Cancel, Scope.DRAFT)),
     path("runs/<uuid:id>/attempts/", scoped(review.Attempts, Scope.DRAFT)),
     path("runs/<uuid:id>/adoptions/", scoped(documents.Adoptions, Scope.WRITE)),
+    path("runs/<uuid:id>/ratings/", scoped(opinions.Ratings, Scope.WRITE)),
+    path("runs/<uuid:id>/vetoes/", scoped(opinions.Vetoes, Scope.WRITE)),
+    path("runs/<uuid:id>/disagreements/", scoped(opinions.Disagreements, Scope.WRITE)),
+    path("runs/<uuid:id>/objections/<uuid:objection>/", scoped(opinions.OneObjection, Scope.WRITE)),
     path("sources/<slug:kind>/<uuid:id>/<int:version>/", scoped(review.OneSource, Scope.READ)),
     path("claim-checks/", scoped(review.ClaimChecks, Scope.CHECK)),
     path("knowledge/search/", scoped(library.Search, Scope.LIBRARY)),

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "portal.demo",
     "portal.trials",
     "portal.releases",
+    "portal.feedback",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -128,6 +129,7 @@ CACHES = {
 
 RUN_LEASE_SECONDS = env.float("COUNTERSIGN_LEASE_SECONDS", default=30)
 BATCH_LANES = env.int("COUNTERSIGN_BATCH_LANES", default=4)  # Batch runs at once, in each worker.
+SAMPLE_PERCENT = env.float("COUNTERSIGN_SAMPLE_PERCENT", default=5)  # Of runs, for quality review.
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True

@@ -15,6 +15,7 @@ from knowledge.library import tasks as library_files
 from knowledge.library.index import upkeep
 from portal.chart import uploads
 from portal.compliance import tasks as compliance
+from portal.feedback.usage import counting as usage
 from portal.inquiries import tasks as cases
 from portal.monitoring import counting, workers
 from portal.releases import tasks as evaluations
@@ -37,6 +38,7 @@ SWEEPS = (
     library_files.sweep,
     upkeep.sweep,
     counting.sweep,
+    usage.sweep,
     sessions.sweep,
     compliance.sweep,
 )

@@ -36,6 +36,7 @@ urlpatterns = [
     path("", include("portal.chart.urls")),
     path("", include("portal.review.urls")),
     path("", include("portal.documents.urls")),
+    path("", include("portal.feedback.urls")),
     path("api/v1/", include("portal.config.endpoints")),
     path("", include("portal.launcher.urls")),
     path("metrics", scoped(MetricsView, Scope.METRICS), name="metrics"),

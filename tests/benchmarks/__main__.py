@@ -14,7 +14,7 @@ import django
 from django.db import connection
 from rich import print as show
 
-from tests.benchmarks import audit, checker, draft, faults, privacy, runs, search
+from tests.benchmarks import audit, checker, draft, faults, privacy, runs, search, usage
 from tests.services import scratch_environment
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
@@ -27,6 +27,7 @@ benchmarks = {
     "audit": audit,
     "checker": checker,
     "privacy": privacy,
+    "usage": usage,
 }
 for name, benchmark in benchmarks.items():
     command = commands.add_parser(name, help=benchmark.__doc__, description=benchmark.__doc__)

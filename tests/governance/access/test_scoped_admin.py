@@ -23,6 +23,7 @@ from governance.gateway.models import DataPolicy
 from knowledge.relations.actions import propose_link, propose_links
 from knowledge.relations.models import Bearing
 from knowledge.relations.suggesting import Draft
+from portal.feedback.models import Day
 from portal.releases import cases
 from portal.rounds.models import Schedule
 from tests import library, vendors
@@ -94,8 +95,11 @@ def pages(run, hospital, scripted_model, doctor, care_team):
     vendors.connect(scripted_model.base_url, hospital)
     vendors.plug_in(hospital)
     cases.sync(hospital)
+    Day.objects.create(
+        organisation=hospital, day=timezone.now(), skill=run.steps.get().skill, runs=1
+    )
     rows = [model.objects.first() for model in admin.site._registry]
-    with_pages = [row for row in rows if not isinstance(row, DailyUse)]
+    with_pages = [row for row in rows if not isinstance(row, DailyUse | Day)]
     return (
         [f"/admin/{row._meta.app_label}/{row._meta.model_name}/" for row in rows],
         [page_of(row, view) for row in with_pages for view in ("change", "history")],

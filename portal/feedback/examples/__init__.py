@@ -1,0 +1,1 @@
+"""A corrected draft becomes an evaluation case or a training example."""

@@ -1,0 +1,1 @@
+"""The dashboard: a narrow row for each run, summed by day, and plots of those sums."""
