@@ -13,7 +13,7 @@ TYPED = "已向患者及家属交代随访事项。"
 
 
 def sign_a_record() -> None:
-    """Before anyone has used the demo: drafted by code, added to by the trainee, and countersigned."""
+    """In a demo that nobody has used: drafted by code, added to by the trainee, countersigned."""
     hospital = Organisation.objects.get(slug="demo")
     patient = hospital.patients.get(record_number=PATIENT)
     if Grant.objects.filter(organisation=hospital).exists():
