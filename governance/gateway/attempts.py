@@ -16,6 +16,7 @@ from governance.gateway.exchange import Exchange
 from governance.gateway.failures import ModelFailure
 from governance.gateway.halting import Halt
 from governance.gateway.models import Circuit, Deployment, ModelCall
+from governance.gateway.pins import pinned
 from governance.gateway.queries import policy_allowing
 from governance.gateway.slots import POLL_SECONDS, Ticket, queue_of
 from governance.privacy.placeholders import restored
@@ -23,7 +24,7 @@ from governance.privacy.placeholders import restored
 STANDING = """
     SELECT coalesce(failures, 0), rests_until > statement_timestamp()
     FROM gateway_deployment LEFT JOIN gateway_circuit ON deployment_id = id
-    WHERE id = %(id)s AND state = 'approved'
+    WHERE id = %(id)s AND (state = 'approved' OR state = 'in_review' AND %(is_pinned)s)
 """
 
 
@@ -118,7 +119,8 @@ class Sending:
 
     def _limit(self) -> int:
         """After its rest, a deployment takes one call at a time until one is answered."""
-        if not (found := statements.execute(STANDING, {"id": self.deployment.id})):
+        asked = {"id": self.deployment.id, "is_pinned": pinned(self.call.grant) == self.deployment}
+        if not (found := statements.execute(STANDING, asked)):
             raise ModelFailure("withdrawn")
         self.failures, is_resting = found[0]
         if self.is_trial and is_resting:

@@ -3,14 +3,16 @@
 from governance.access.models import Grant
 from governance.gateway.failures import ModelFailure
 from governance.gateway.models import Deployment, ModelCall
+from governance.gateway.pins import pinned
 from governance.gateway.queries import address_of, chat_models, policy_allowing, why_none
-from governance.gateway.tiers import FALLS
+from governance.gateway.tiers import FALLS, Tier
 
 
 def route(grant: Grant, tier: str) -> list[Deployment]:
     """The first choice, then its fallbacks. With none, why the first of all may not be used."""
     usable, failures = [], []
-    for deployment in for_tier(chat_models(grant.organisation_id, tier), tier):
+    only = None if tier == Tier.ENTAILMENT else pinned(grant)
+    for deployment in for_tier([only] if only else chat_models(grant.organisation_id, tier), tier):
         try:
             policy_allowing(deployment, grant.purpose)
             address_of(deployment)

@@ -4,9 +4,11 @@ from django.db.models import QuerySet
 
 from agents.catalog.models import Skill, Team
 from agents.runs.queries import is_closed_to
+from governance.access.models import Grant
 from governance.access.rights import Right, require
 from governance.accounts.models import User
 from governance.audit.refusals import Absent
+from governance.gateway.models import Deployment
 from portal.trials.models import Trial
 
 
@@ -30,6 +32,11 @@ def version_for(item_id: UUID, *, by: User) -> Skill | Team:
     if item := Skill.objects.filter(**ours).first() or Team.objects.filter(**ours).first():
         return item
     raise Absent
+
+
+def deployment_on_trial(grant: Grant) -> Deployment | None:
+    trials = Trial.objects.filter(run__grant=grant.id)
+    return Deployment.objects.filter(id__in=trials.values("deployment")).first()
 
 
 def _ours(by: User) -> QuerySet[Trial]:

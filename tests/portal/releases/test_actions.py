@@ -11,9 +11,9 @@ from governance.approval.actions import approve, propose
 from portal.releases import cases, presenters
 from portal.releases.comparing import Report
 from portal.releases.models import Case, Evaluation
-from tests.admin_pages import Visitor
+from tests.admin_pages import Visitor, page_of
 from tests.portal.releases.suites import approve_cases, evaluated, new_version, obeys, without
-from tests.scripted_model import Reply
+from tests.scripted_model import Reply, deploy
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -74,6 +74,19 @@ def test_the_models_own_sentences_are_measured_though_codes_draft_stands(
     address = f"/admin/releases/{evaluation.id}/cases/{report.cases[0].id}/"
     assert "female" in Visitor(reviewer).read(f"{address}?run=4")
     assert "No source is cited." in Visitor(reviewer).read(f"{address}?run=x")
+
+
+def test_a_deployment_in_review_answers_its_evaluation_and_no_doctor(
+    run, it, reviewer, deployment, scripted_model, hospital
+):
+    scripted_model.reply = lambda r: {"sentences": []} if r["model"] == "mute" else obeys(r)
+    approve_cases(reviewer, "trap-en")
+    mute = deploy(scripted_model, hospital, model="mute")
+    report = Report.load(evaluated(mute, it).report)
+    omitted = report.figures["omitted_by_model"]
+    assert (report.outcome, report.troubles, omitted.live, omitted.new) == ("regressed", {}, 0, 1)
+    assert "Stopped spironolactone" in Visitor(reviewer).read(page_of(mute))
+    assert {call.deployment for call in run().grant.model_calls.all()} == {deployment}
 
 
 def test_a_model_that_is_down_passes_nothing_and_blames_nothing(
