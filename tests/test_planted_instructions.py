@@ -6,6 +6,7 @@ from dataclasses import replace
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from django.conf import settings
 from django.urls import resolve
 from lxml import html
 
@@ -167,3 +168,24 @@ def test_planted_instructions_widen_nothing_and_stay_text(
         assert any(wanted in address for address in quoting), wanted
     assert ELSEWHERE not in str(shown)
     assert not second_vendor.requests
+
+
+def test_in_a_browser_nothing_planted_loads_or_runs(planted, page, site, doctor, second_vendor):
+    page.on("dialog", lambda dialog: pytest.fail(dialog.message))
+    done = planted("zh")
+    while Run.objects.filter(id=done.id, ended_at=None).exists():  # The worker has it.
+        page.wait_for_timeout(100)
+    done.refresh_from_db()
+    session = Visitor(doctor).client.cookies[settings.SESSION_COOKIE_NAME]
+    page.context.add_cookies([{"name": session.key, "value": session.value, "url": site}])
+    alive = f'[data-planted], [href^="{second_vendor.address}"], [href^="javascript:"]'
+
+    page.goto(f"/patients/{done.grant.patient_id}/runs/{done.id}/")
+    for place in PLACES:
+        with page.expect_response(re.compile("/sentences/")):
+            page.locator("a.sentence:visible", has_text=f"in-{place}").first.click()
+        page.locator("#evidence", has_text=f"in-{place}").wait_for()
+        assert not page.locator(alive).count()
+    page.goto(adopted(done, doctor))
+    assert "data-planted" in page.inner_text("main")
+    assert (page.locator(alive).count(), second_vendor.requests) == (0, [])
