@@ -100,7 +100,6 @@ class Channel:
         if seconds <= 0 or self._is_cut:
             raise ToolFailure("timeout")
         client = http_client(is_outside=all(host.is_outside for host in hosts), seconds=seconds)
-        request.headers.setdefault("Connection", "keep-alive")  # As a client's own requests do.
         next_line.set(line)
         with _as_tool_failure():
             response = self._opened.enter_context(client).send(request, stream=True)

@@ -52,7 +52,7 @@ class Exchange:
         return self.line.socket is not None and self.line.cut_for != "not_inside"
 
     def answer(self, halt: Halt) -> Generator[str]:
-        self.started, self.line = monotonic(), Line(self.deployment.timeout_seconds)
+        self.started, self.line = monotonic(), Line(self.deployment.timeout_seconds, gathers=True)
         is_empty = True
         with (
             halt.calling(lambda: self.line.cut(halt.code)),

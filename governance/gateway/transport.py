@@ -27,7 +27,8 @@ class Line:
     Read timeouts cannot keep a deadline, since any byte resets them.
     """
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, *, gathers: bool = False) -> None:
+        self.gathers = gathers  # It brings a model's tokens, and closes with the last.
         self.seconds, self.deadline = seconds, monotonic() + seconds
         self.socket: socket.socket | None = None
         self.cut_for = ""  # A failure's code.
@@ -118,7 +119,7 @@ class _Bounded(httpx.SyncByteStream):
         self.line: Line = response.request.extensions["line"]
         network = response.extensions["network_stream"]
         self.line.socket = network.get_extra_info("socket")
-        if response.request.headers["Connection"] == "close":
+        if self.line.gathers:
             network.read = partial(_gathered, network.read, self.line.socket)
 
     def __iter__(self) -> Iterator[bytes]:

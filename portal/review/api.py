@@ -140,7 +140,7 @@ class ObjectionSerializer(serializers.Serializer):
     code = s.CharField()
     text = s.CharField()
     span = s.ListField(child=s.IntegerField(), allow_null=True, help_text="In the claim.")
-    source = s.IntegerField(allow_null=True, help_text="The one that says otherwise, from 0.")
+    source = s.IntegerField(allow_null=True, help_text="The one that says otherwise, from 0.")  # type: ignore[assignment]
     source_span = s.ListField(child=s.IntegerField(), allow_null=True)
 
 

@@ -1,5 +1,6 @@
 """What has been asked of the models, and how they have fared."""
 
+import json
 from datetime import timedelta
 from decimal import Decimal
 from uuid import uuid4
@@ -89,6 +90,10 @@ class Disclosure(models.Model):
 
     def __str__(self) -> str:
         return str(self.id)
+
+    @property
+    def request_text(self) -> str:
+        return json.dumps(self.request, ensure_ascii=False, indent=2)
 
 
 class Waiter(models.Model):

@@ -52,7 +52,7 @@ def everyone(catalogue: Catalogue, scopes: Sequence[Scope], scores: Scores) -> l
     of_words, _ = _share_of_words(scopes, scores)
     parts = zip(catalogue.held, scopes, scores.of_rows, strict=True)
     return [
-        Nominee(segment.passages.item(row), of_words * words.item(row), share, part, row)
+        Nominee(segment.passages[row].tobytes(), of_words * words.item(row), share, part, row)
         for part, (segment, scope, words) in enumerate(parts)
         for (start, stop), share in zip(
             scope.ranges.tolist(), _shares_of_meaning(scope, scores).tolist(), strict=True

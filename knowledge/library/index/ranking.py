@@ -69,7 +69,7 @@ def rank(
         found = cursor.execute(sql, values, prepare=True, binary=True).fetchall()
     stamp, teams = found[0][:2]
     best = [
-        Scored(_passage(row[5:], catalogue), *row[2:4], nominees[row[4] - 1])
+        Scored(_passage(row[5:], catalogue), row[2], row[3], nominees[row[4] - 1])
         for row in found
         if row[4]
     ]

@@ -32,9 +32,9 @@ def found_if_empty() -> None:
         for model in apps.get_models():
             if model._meta.can_migrate(connection):
                 editor.create_model(model)  # With its triggers.
-        for model, trigger in pgtrigger.registered():
-            if model._meta.proxy:
-                trigger.install(model)
+        for owner, trigger in pgtrigger.registered():
+            if owner._meta.proxy:
+                trigger.install(owner)
         apply_each(RunSQL)
         for migration, _ in plan:
-            executor.record_migration(migration)
+            executor.record_migration(migration)  # type: ignore[arg-type, call-arg]
