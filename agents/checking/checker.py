@@ -111,7 +111,7 @@ def _refusal(claim: str, sources: Sequence[str]) -> Fault | None:
 def _assertions(token: Token, evidence: Evidence) -> Iterable[Token]:
     """In "A and B were normal", each of the two needs a witness of its own."""
     if token.role in ATTRIBUTES and len(token.owners) > 1:
-        return [replace(token, owners=(owner,)) for owner in token.owners]
+        return [token.but(owners=(owner,)) for owner in token.owners]
     return () if token.key in _UNDERSTOOD else evidence.in_parts([token])
 
 
@@ -131,7 +131,7 @@ def _heard(token: Token, evidence: Evidence) -> tuple[list[Token], Objection | N
 
 def _is_opinion(token: Token, evidence: Evidence) -> bool:
     """The cough of "possibly a drug-induced cough" is a fact inside an opinion."""
-    unhedged = replace(token, mood=token.mood & ~Mood.DOUBTED)
+    unhedged = token.but(mood=token.mood & ~Mood.DOUBTED)
     return opinion.excuses(token, evidence) or bool(_heard(unhedged, evidence)[0])
 
 

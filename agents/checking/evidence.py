@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from agents.checking.implications import implied_by, implied_by_series
@@ -70,10 +69,10 @@ class Evidence:
         for at, character in enumerate(run.text):
             start = run.start + at
             if at < len(both) and found[at]:
-                yield replace(run, start=start, end=start + 2, text=both[at])
+                yield run.but(start=start, end=start + 2, text=both[at])
             elif not (at and found[at - 1]):
                 text = character if character in self._loose else both[max(at - 1, 0)]
-                yield replace(run, start=start, end=start + 1, text=text)
+                yield run.but(start=start, end=start + 1, text=text)
 
 
 @lru_cache(maxsize=32)

@@ -35,7 +35,7 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
         elif token.role is Role.DRUG and token.mood & Mood.REPLACED:
             yield _quality("stop", token, (token,))
         elif token.key == "intravenous":
-            yield from (replace(token, sense=sense_of(concepts()[key])) for key in _VEIN)
+            yield from (token.but(sense=sense_of(concepts()[key])) for key in _VEIN)
         elif token.key == "once_daily" and token.value and token.value.amount:
             yield from _restated(token.value, [for_each_day(token.value.amount)])
         elif token.sense.concept and token.sense.concept.result:
@@ -45,8 +45,9 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
         elif token.date and "/" in token.text and (ratio := amount_at(token.text, 0)):
             yield from _restated(token, ratio[:1])  # 2/12 may be a count of nodes.
         if token.role in AILMENTS and not token.mood & _UNSETTLED:
-            yield replace(token, sense=meaning_of("confirmed"), limits=())
-        yield from _wholes(token)
+            yield token.but(sense=meaning_of("confirmed"), limits=())
+        if not _by_chief_part().keys().isdisjoint(token.keys):
+            yield from _wholes(token)
     values = [token for token in tokens if token.amount and token.owners]
     for first, second in pairwise(values):
         if {first.owners[0].key, second.owners[0].key} == set(_PRESSURES):
@@ -61,7 +62,7 @@ def _wholes(chief: Token) -> Iterator[Token]:
         for whole, other in _by_chief_part()[key]:
             if whole not in chief.keys and any(other in token.keys for token in near):
                 limits = tuple(limit for limit in chief.limits if other not in limit.keys)
-                yield replace(_named(whole, chief), limits=limits)
+                yield _named(whole, chief).but(limits=limits)
 
 
 def _places(token: Token) -> list[Token]:
@@ -84,9 +85,9 @@ def _of_quality(token: Token) -> Iterator[Token]:
         names = (_diseases().get((key, level)) for key in owner.keys for level in token.keys)
         yield from (_named(name, token) for name in filter(None, names))
     if token.key == "negative":  # Negative for protein.
-        yield from (replace(owner, mood=owner.mood | Mood.NEGATED) for owner in token.owners)
+        yield from (owner.but(mood=owner.mood | Mood.NEGATED) for owner in token.owners)
     if token.key == "normal":
-        denied = replace(token, mood=token.mood | Mood.NEGATED)
+        denied = token.but(mood=token.mood | Mood.NEGATED)
         yield from (_quality(key, denied, token.owners) for key in ("raised", "high", "low"))
 
 
@@ -96,7 +97,7 @@ def _flags(tokens: Sequence[Token]) -> Iterator[Token]:
         if word.key != "reference" or not (value.amount and limits.amount):
             continue
         if level := level_of(value.amount, limits.amount):
-            flag = replace(_quality(level, value, value.owners), sense=meaning_of(level))
+            flag = _quality(level, value, value.owners).but(sense=meaning_of(level))
             yield from (flag, *_of_quality(flag))
 
 
@@ -106,7 +107,7 @@ def _of_amount(token: Token, amount: Amount) -> Iterator[Token]:
     name = "blood_pressure" if is_pressure else "temperature" if dimension in _FEVER else None
     if name and name not in owners:
         yield (owner := _named(name, token))
-        yield replace(token, owners=(owner,))
+        yield token.but(owners=(owner,))
     for name, number in zip(_PRESSURES, amount.numbers, strict=True) if is_pressure else ():
         yield (owner := _named(name, token))
         yield _with_amount(token, Amount((number,), Unit("mmhg")), (owner,))
@@ -118,19 +119,19 @@ def _of_amount(token: Token, amount: Amount) -> Iterator[Token]:
     ):
         others.append(replace(amount, unit=Unit(NTH, amount.unit.factor)))
     if amount.is_duration and any(owner.role in AILMENTS for owner in token.owners):
-        yield replace(token, sense=meaning_of("前"), amount=None, owners=())  # It began then.
+        yield token.but(sense=meaning_of("前"), amount=None, owners=())  # It began then.
     yield from _restated(token, others)
     if dimension.endswith("/min") and token.text.endswith(PER_DAY):
-        yield replace(token, sense=meaning_of("daily"), amount=None)
+        yield token.but(sense=meaning_of("daily"), amount=None)
     for each in (amount, *others):
         if each.numbers[0] >= _FEVER.get(each.unit.dimension, inf) and not each.comparator:
             yield (fever := _named("fever", token))
-            yield replace(_with_amount(token, each, (fever,)), amount=None)
+            yield _with_amount(token, each, (fever,)).but(amount=None)
 
 
 def _restated(token: Token, amounts: Iterable[Amount]) -> Iterator[Token]:
     """The same value in other words, which its series must not count twice."""
-    return (replace(_with_amount(token, each, token.owners), amount=None) for each in amounts)
+    return (_with_amount(token, each, token.owners).but(amount=None) for each in amounts)
 
 
 def _pressure(systolic: Token, diastolic: Token) -> Iterator[Token]:
@@ -158,7 +159,7 @@ def implied_by_series(
                         "enlarged" if change == "rose" else "shrunk", later, later.owners
                     )
         first, last = values[0], values[-1]
-        yield replace(last, sense=meaning_of("latest"), amount=None, owners=())
+        yield last.but(sense=meaning_of("latest"), amount=None, owners=())
         for flag in flags[first] if first is last else ():  # It rose or fell to get there.
             yield _quality(_TO_REACH[flag], first, first.owners)
         bad = flags[first] or {worse_when(first.owners[0].measure)}
@@ -189,16 +190,14 @@ def _diseases() -> dict[tuple[str, ...], str]:
 def _named(concept_id: str, like: Token) -> Token:
     sense = sense_of(concepts()[concept_id])
     company = like.company | sense.broader | {concept_id}
-    return replace(like, sense=sense, amount=None, owners=(), value=None, company=company)
+    return like.but(sense=sense, amount=None, owners=(), value=None, company=company)
 
 
 def _quality(key: str, like: Token, owners: tuple[Token, ...], *broader: str) -> Token:
     sense = Sense(Role.QUALITY, key, frozenset(broader))
-    return replace(
-        like, sense=sense, amount=None, owners=owners, value=like if like.amount else None
-    )
+    return like.but(sense=sense, amount=None, owners=owners, value=like if like.amount else None)
 
 
 def _with_amount(like: Token, amount: Amount, owners: tuple[Token, ...]) -> Token:
     sense = amount_token(amount, like.span, like.text).sense
-    return replace(like, sense=sense, amount=amount, owners=owners)
+    return like.but(sense=sense, amount=amount, owners=owners)

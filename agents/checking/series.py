@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from fractions import Fraction
+from decimal import Decimal
 
 from knowledge.text.dates import Date
 from knowledge.text.grammar import Mood
@@ -39,7 +39,8 @@ def _came_first(value: Token) -> bool:
         return False
     words = value.cell.tokens if value.cell else ()
     is_marked = any(word.key in _EARLIER or word.sense.casts is Mood.PAST for word in words)
-    return is_marked or value.edge == "start" or value.phase == "admission"
+    is_marked |= any(word.key == "admission" for word in words[:3])
+    return is_marked or value.edge == "start"
 
 
 def _dimension(value: Token) -> str:
@@ -62,6 +63,7 @@ def direction(earlier: Token, later: Token) -> str:
     return "rose" if after > before else "fell" if after < before else ""
 
 
-def _size(value: Token, scale: bool) -> Fraction:
+def _size(value: Token, scale: bool) -> Decimal:
     assert value.amount
-    return value.amount.scaled[0] if scale else Fraction(value.amount.numbers[0])
+    times, over = value.amount.unit.factor.as_integer_ratio() if scale else (1, 1)
+    return value.amount.numbers[0] * times / over

@@ -5,15 +5,18 @@ duration of its own, and takes its drug from the first.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from knowledge.text.clauses import LONGEST_PHRASE
 from knowledge.text.grammar import HEADS, Role
+from knowledge.text.lexicon import Sense
 from knowledge.text.owners import CHANGES
 from knowledge.text.tokens import Cell, Token
 from knowledge.text.units import NTH
 
 EXAMINATION, OCCASION, AILMENT, OTHER = "examination", "occasion", "ailment", "other"
+STATE = "state"
 SUBJECTS = frozenset({"drug", "test", "procedure", EXAMINATION})
 
 _EXAMINATIONS = frozenset(
@@ -26,6 +29,7 @@ _KINDS = {role: str(role) for role in (*HEADS, Role.ROUTE, Role.FREQUENCY)} | {
     Role.UNKNOWN: OTHER,
 }
 _PARTING = frozenset({Role.AND, Role.OR, Role.BREAK, Role.COMMA, Role.SEMICOLON})
+_STATES = ("normal", "positive", "high", "low", "intact")
 _AXES = ("time_of_day", "mealtime", "posture", "turn", "air")
 OCCASIONS = frozenset({OCCASION, *_AXES, "clock", f"#{NTH}"})
 _SETTING = (*OCCASIONS, EXAMINATION, "department")  # What holds on when the subject changes.
@@ -37,14 +41,21 @@ def kind_of(token: Token) -> str:
         return "#time" if token.amount.is_duration else f"#{token.amount.unit.dimension}"
     if token.date:
         return "" if token.date.hour is None else "clock"
-    keys = token.sense.keys
+    return _kind_of(token.sense)
+
+
+@lru_cache(maxsize=4096)
+def _kind_of(sense: Sense) -> str:
+    keys = sense.keys
     if not keys.isdisjoint(_EXAMINATIONS):
         return EXAMINATION
     if OCCASION in keys:
         return next((axis for axis in _AXES if axis in keys), OCCASION)
-    if token.key == "as_needed":
+    if sense.role is Role.QUALITY:
+        return "" if keys.isdisjoint(_STATES) else STATE
+    if sense.key == "as_needed":
         return ""
-    return "department" if "department" in keys else _KINDS.get(token.role, "")
+    return "department" if "department" in keys else _KINDS.get(sense.role, "")
 
 
 def find_cells(tokens: Sequence[Token], heading: Cell | None) -> Cell | None:
@@ -55,7 +66,8 @@ def find_cells(tokens: Sequence[Token], heading: Cell | None) -> Cell | None:
     for cell, kinds in _cells(tokens):
         if not SUBJECTS.isdisjoint(kinds):
             givers = {kind: givers[kind] for kind in _SETTING if kind in givers}
-        givers = {kind: old for kind, old in givers.items() if not _is_over(kind, old, cell)}
+        if not OCCASIONS.isdisjoint(givers):
+            givers = {kind: old for kind, old in givers.items() if not _is_over(kind, old, cell)}
         cell.givers = givers = givers | dict.fromkeys(kinds, cell)
         for token in cell.tokens:
             token.cell = cell
@@ -98,7 +110,8 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], set[str], bo
     for at, token in enumerate(tokens):
         kind = kind_of(token)
         parts = (token.role in _PARTING and token.key != "after") or token.key == "with"
-        turns = token.key == "from" or (is_valued and (token.key in CHANGES or token.key == "to"))
+        turns = is_valued and token.role is Role.EVENT and _has_a_value(tokens[at : at + 6])
+        turns |= token.key == "from" or (is_valued and (token.key in CHANGES or token.key == "to"))
         if (
             parts
             or turns

@@ -27,7 +27,6 @@ def joined(scanned: Iterable[Token], sentence: str) -> list[Token]:
             tokens.append(token)
         elif token.sense is LETTERS and tokens[-1].is_run and tokens[-1].end == token.start:
             tokens[-1].end = token.end
-            tokens[-1].text += token.text
         elif tokens[-1].key == "breathing" and token.amount and not token.amount.is_duration:
             tokens[-1].become(meaning_of("respiratory rate"))
             tokens.append(token)
@@ -42,6 +41,9 @@ def joined(scanned: Iterable[Token], sentence: str) -> list[Token]:
             _add_number(token, tokens, sentence)
         else:
             tokens.append(token)
+    for run in (token for token in tokens if token.sense is LETTERS):
+        run.text = sentence[run.start : run.end].lower()
+        run.become(LETTERS)
     return tokens
 
 

@@ -12,6 +12,7 @@ _UNDER_HEADING = LASTING | Mood.ALLERGEN | Mood.PAST
 # "Planned for 3 March", "is likely improving".
 _BOTH_WAYS = Mood.PLANNED | Mood.ORDERED | Mood.PROPOSED | Mood.REPORTED | Mood.DOUBTED
 _PASSIVE = ("is ", "are ", "was ", "were ", "has been ", "cannot be ", "could not be ", "not ")
+_CHANGES = ("improved", "worsened", "rose", "raised", "fell", "lowered", "resolved")
 _ENDS = {
     Mood.DONE: Mood.PLANNED | Mood.ORDERED | Mood.INTENDED | Mood.PROPOSED | Mood.DOUBTED,
     Mood.CONDITIONAL: Mood.DONE,
@@ -30,7 +31,11 @@ def cast_moods(phrases: Sequence[Phrase], headings: Sequence[Scope] = ()) -> lis
             for scope in scopes if token.role in CONTENT else ():
                 _cast(scope.cue, scope.mood, [token])
                 scope.has_object |= token.role in HEADS or token.role is Role.QUALITY
-            if token.sense.reach and token.sense.casts and not _is_foreseen(token, phrase, scopes):
+            if token.role is Role.QUALITY:
+                scopes = _meet_quality(token, phrase, scopes)
+            elif (
+                token.sense.reach and token.sense.casts and not _is_foreseen(token, phrase, scopes)
+            ):
                 scopes = _meet_cue(token, row[at + 1 :], phrase, scopes)
     _mark_unclear(phrases)
     return [scope for scope in scopes if scope.is_heading]
@@ -51,6 +56,15 @@ def _is_foreseen(cue: Token, phrase: Phrase, scopes: Sequence[Scope]) -> bool:
         scope.mood is Mood.PLANNED and (scope.clause == phrase.clause or not is_dated)
         for scope in scopes
     )
+
+
+def _meet_quality(quality: Token, phrase: Phrase, scopes: list[Scope]) -> list[Scope]:
+    if quality.key in _CHANGES and quality.text.isascii():  # "No relief of pain" denies no pain.
+        return [scope for scope in scopes if scope.mood is not Mood.NEGATED]
+    if quality.key in ("stop", "hold") and _is_label(quality, phrase):  # "Discontinued drugs:".
+        moods = (Mood.ENDED, Mood.REPLACED) if quality.key == "stop" else (Mood.ENDED,)
+        return [Scope(quality, mood, phrase.clause, is_heading=True) for mood in moods]
+    return scopes
 
 
 def _meet_cue(cue: Token, after: list[Token], phrase: Phrase, scopes: list[Scope]) -> list[Scope]:
@@ -121,7 +135,8 @@ def _looks_behind(cue: Token, following: Sequence[Token], phrase: Phrase) -> boo
     if (by_verb and not heads_ahead) or (not following and cue in phrase.openers):  # 已行…, 未予…
         return False
     if reach is not Reach.EITHER:  # "Warfarin was not given" and "Allergies: none".
-        if Mood.PLANNED in cue.sense.casts and Mood.CONDITIONAL not in cue.sense.casts:
+        is_unsure = cue.sense.casts & (Mood.PLANNED | Mood.DOUBTED)
+        if is_unsure and Mood.CONDITIONAL not in cue.sense.casts:
             return not heads_ahead and any(token.role in NAMED for token in earlier[-1:])
         return Mood.NEGATED in cue.sense.casts and not following and onward is not Role.BREAK
     if heads_ahead and Mood.ALLERGEN not in cue.sense.casts:

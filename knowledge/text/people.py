@@ -58,4 +58,6 @@ def _people(row: Sequence[Token]) -> frozenset[str]:
 
 
 def _is_about_consent(phrase: Phrase) -> bool:
+    if phrase.previous and phrase.opens_with(Role.VERB) and len(phrase.openers) == 1:  # 同意行….
+        return any(token.key == "consent" for token in phrase.previous.tokens[-1:])
     return any(token.role is Role.ATTESTATION or token.key == "risk" for token in phrase.tokens)

@@ -17,6 +17,7 @@ _ERRANDS = frozenset(
     | {"perform", "request", "consult", "refer", "transfuse", "remove", "复查", "复测", "完善"}
 )
 _ORDERS = frozenset({"start", "begin", "add", "resume", "restart", "stop", "hold", "discontinue"})
+_LEADS = _ERRANDS | _ORDERS
 _LATER = frozenset({"once", "when", "after", "if"})
 _ACTS = frozenset({Role.PROCEDURE, Role.TEST})
 
@@ -30,8 +31,10 @@ def mark_tense(tokens: Sequence[Token], sentence: str) -> None:
 def find_plans(clauses: Sequence[Sequence[Phrase]]) -> None:
     rows = [[t for phrase in clause for t in phrase.openers + phrase.tokens] for clause in clauses]
     for at, row in enumerate(rows):
+        if not any(t.text in _LEADS or t.amount or t.key == "as_needed" for t in row):
+            continue
         following = rows[at + 1] if at + 1 < len(rows) else []
-        if mood := _unspoken(row, following):
+        if mood := _unspoken(row, following) or _if_need_be(row):
             for token in row:
                 token.mood |= mood if token.role in CONTENT else Mood.PLAIN
 
@@ -56,11 +59,24 @@ def _unspoken(row: Sequence[Token], following: Sequence[Token]) -> Mood:
     return Mood.PLAIN
 
 
+def _if_need_be(row: Sequence[Token]) -> Mood:
+    """A drug can be prescribed "as needed". An operation or a new drug is then only foreseen."""
+    if any(token.key == "as_needed" for token in row):
+        is_a_drug = any(t.role is Role.DRUG and Mood.STARTED not in t.mood for t in row)
+        is_new = any(t.role in (Role.DRUG, *_ACTS) for t in row) and not is_a_drug
+        return Mood.PLANNED | Mood.PROPOSED if is_new and not _is_prescribed(row) else Mood.PLAIN
+    return Mood.PLAIN
+
+
+def _is_prescribed(row: Sequence[Token]) -> bool:
+    return any(token.role is Role.DRUG for token in row) and row[-1].key == "as_needed"
+
+
 def _after_label(row: Sequence[Token]) -> Sequence[Token]:
     """The words from the first that could be an order: in "Anaemia: check ferritin", the second."""
     for at, token in enumerate(row[:6]):
         leads = not at or row[at - 1].role in (Role.COLON, Role.COMMA, Role.SEMICOLON, Role.AND)
-        if leads and (token.text in _ERRANDS or token.text in _ORDERS):
+        if leads and token.text in _LEADS:
             return row[at:]
     return row
 

@@ -88,7 +88,7 @@ def amount_at(text: str, start: int) -> tuple[Amount, int] | None:
     numbers = tuple(n for n in map(numerals.number_of, spellings) if n is not None)
     if len(numbers) < len(spellings):
         return None
-    if unit == Unit(MONTHS, Fraction(12)) and text.endswith(_AGED, 0, start):
+    if unit.dimension == MONTHS and unit.factor == 12 and text.endswith(_AGED, 0, start):
         unit = Unit(AGE)
     comparator = ">" if found["over"] else COMPARATORS.get(found["comparator"], "")
     return _with_suffix(Amount(numbers, unit, joint, comparator, bool(found["ahead"])), text, end)

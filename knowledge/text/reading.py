@@ -17,7 +17,7 @@ from knowledge.text.sifting import tokens_of
 from knowledge.text.surroundings import find_company, find_limits, find_sides
 from knowledge.text.timing import Period, find_times
 from knowledge.text.tokens import Cell, Token
-from knowledge.text.topics import carry_topic, carry_year
+from knowledge.text.topics import carry_relative, carry_topic, carry_year
 
 _TOPICAL = 20  # Tokens. What was named further back is no longer the topic.
 _WORTH_KEEPING = 2000  # Characters. Longer texts are rare, and would make the cache heavy.
@@ -39,16 +39,20 @@ def _read(text: str) -> tuple[Token, ...]:
             headings = []
         tokens = tokens_of(narrowed[start:end], start)
         year = carry_year(tokens, year)
+        roles = {token.role for token in tokens}
         phrases = phrases_of(tokens)
         clauses = clauses_of(phrases)
         mark_tense(tokens, narrowed[start:end])
         headings = cast_moods(phrases, headings)
+        carry_relative(tokens, said)
         find_plans(clauses)
-        find_parties(clauses)
+        if Role.ATTESTATION in roles or Role.WORD in roles:
+            find_parties(clauses)
         find_owners(phrases)
         carry_topic(tokens, said[-_TOPICAL:])
         find_outcomes(tokens)
-        find_sides(phrases)
+        if Role.SIDE in roles:
+            find_sides(phrases)
         find_company(clauses)
         find_limits(phrases)
         starts_a_line = not last_end or "\n" in text[last_end:start]

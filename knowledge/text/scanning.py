@@ -6,6 +6,7 @@ from functools import cache
 from governance.sources import Span
 from knowledge.text import numerals
 from knowledge.text.dates import MONTH_NAMES, date_at
+from knowledge.text.folding import is_han
 from knowledge.text.frequencies import frequency_at
 from knowledge.text.grammar import Role
 from knowledge.text.lexicon import Sense, lexicon, unlisted
@@ -32,7 +33,7 @@ _MAY_COUNT = frozenset(
 # A tumour's stage, a vertebra or a lead: pT2N1M0, L4/5, V1-V4.
 _CODE = re.compile(
     r"(?:y?p|c)?(t[\dx][a-d]?n[\dx][a-c]?(?:m[\dx][a-c]?)?)(?![a-z\d])"
-    r"|([ctlsvg])(\d\d?)(?:(?:[-/~]| to |至)\2?(\d\d?))?(?![.\d]\d|\d)"
+    r"|([a-z]{2,6}-\d\d?)(?![\d.]\d|\d|[ -]?(?:day|week|month|year|mg))|([ctlsvg])(\d\d?)(?:(?:[-/~]| to |至)\3?(\d\d?))?(?![.\d]\d|\d)"
 )
 _AGE_AND_SEX = re.compile(r"(?:^|(?<=: )|(?<=[Aa] ))([1-9]\d) ?(?:yo |y/o )?([MF])\b(?![./])")
 _PREFIXED = re.compile(r"(?:non|un)(.{4,})")
@@ -82,7 +83,7 @@ def _counted(text: str, folded: str, start: int, beyond: int) -> list[Token]:
 
 def _parted_again(text: str, last: Token, start: int) -> list[Token]:
     """已开始 is 已 and 开始, though 已开 is the longer word to begin with."""
-    if last.end != start or len(last.text) < 2 or text[start - 1 : start + 1].isascii():
+    if last.end != start or len(last.text) < 2 or not is_han(text[start]):
         return []
     first, second = lexicon().at(text[: start - 1], last.start), lexicon().at(text, start - 1)
     if not (first and second and first[1] == start - 1 and second[1] > start):

@@ -9,7 +9,7 @@ from knowledge.facts import Language
 _CLOSERS = "”’\"')）」』】"
 _END = re.compile(
     rf"[\n\r\u2028\u2029]|[。！!]++[{_CLOSERS}]*+"
-    rf"|(?<![(（?？])[?？]++(?![，,、;；。)）])[{_CLOSERS}]*+"
+    rf"|(?<![(（?？])(?!(?<!\S)\?[A-Za-z])[?？]++(?![，,、;；。)）])[{_CLOSERS}]*+"
     rf"|(?P<stop>(?<!\.)\.++)[{_CLOSERS}]*+(?=\s|[\u3400-\u9fff]|$)"
 )
 _NEVER_LAST = re.compile(

@@ -44,9 +44,14 @@ def tokens_of(sentence: str, offset: int = 0) -> list[Token]:
 def _unnumbered(sentence: str) -> str:
     """Without the numbers of a list. After item 3, ";4.1个月后" is item 4 and one month."""
     plain, items = _LIST_NUMBER.subn(lambda number: " " * len(number[0]), sentence)
-    for number in range(2, items + 3) if items else ():
-        if f"{number - 1}." in sentence:
-            plain = plain.replace(f";{number}.", ";" + " " * len(f"{number}."))
+    for number in range(2, 10) if items else ():
+        if re.search(rf"(?<![\d.]){number - 1}\.[^\W\d]", sentence):
+            plain = re.sub(
+                rf"[; ]{number}\.(?!\d+ ?[a-zμ%])",
+                lambda item: ";".ljust(len(item[0])),
+                plain,
+                count=1,
+            )
     return plain
 
 
@@ -68,6 +73,12 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
         return meaning_of("the") if is_suffix or after.role not in _PREFIXED else None
     if before.date and Mood.STARTED in token.sense.casts and after.role in SEPARATORS:
         return meaning_of("since")  # 5月11日开始，…
+    if (
+        token.text == "?"
+        and after.start == token.end
+        and (before is _EDGE or before.end < token.start)
+    ):
+        return meaning_of("query")  # "?ACS".
     if token.text in _FLAGS and before.amount:
         return meaning_of(_FLAGS[token.text])
     return None

@@ -65,5 +65,7 @@ def find_limits(phrases: Sequence[Phrase]) -> None:
             if token.role in HEADS - _LIMITING or token.key in ("allergy", "symptom"):
                 around = denied[max(at - 2, 0) : at] + denied[at + 1 : at + 3]
                 token.limits = tuple(
-                    t for t in around if t.role in limiting or t.key in _LIMITING_KEYS
+                    t
+                    for t in around
+                    if (t.role in limiting or t.key in _LIMITING_KEYS) and "assay" not in t.keys
                 )

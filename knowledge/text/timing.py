@@ -7,6 +7,7 @@ reader would take for granted, such as that a date holds until the next one.
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
+from knowledge.text.cells import kind_of
 from knowledge.text.clauses import Phrase
 from knowledge.text.grammar import CONTENT, HEADS, Mood, Reach, Role
 from knowledge.text.owners import CHANGES
@@ -196,6 +197,18 @@ def _find_phases(phrases: Sequence[Phrase]) -> None:
             phase = earlier.tokens[-1].phase if is_item or (stood_alone and is_next) else ""
         for token in _after_subject(phrase.tokens):
             token.phase, token.phase_nearby = phase, phase or nearby
+        if events and len(values := phrase.of({Role.AMOUNT})) > 1:  # 1850（入院时8600）.
+            _keep_phase_to_one(phrase, events[0], values)
+
+
+def _keep_phase_to_one(phrase: Phrase, event: Token, values: Sequence[Token]) -> None:
+    """Of two values of one test, only that beside the event is from then."""
+    if values[0].owners != values[1].owners or kind_of(values[0]) != kind_of(values[1]):
+        return
+    nearest = min(values, key=lambda value: max(value.start - event.end, event.start - value.end))
+    for token in phrase.tokens:
+        if token is not nearest and (token.amount or token.role is Role.QUALITY):
+            token.phase = token.phase_nearby = ""
 
 
 def _after_subject(tokens: Sequence[Token]) -> Sequence[Token]:

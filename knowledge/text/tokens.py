@@ -1,7 +1,9 @@
 """A word, phrase, date or amount in a sentence, with all that reading has found out about it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from governance.sources import Span
 from knowledge.text.dates import Date
@@ -24,6 +26,7 @@ class Token:
     date: Date | None = None
     role: Role = field(init=False)
     key: str = field(init=False)
+    keys: frozenset[str] = field(init=False)  # Its own key, and those of all that it implies.
 
     within: str = field(default="", repr=False)  # The whole text, in which its span counts.
     mood: Mood = Mood.PLAIN
@@ -43,10 +46,20 @@ class Token:
     phase_nearby: str = ""
 
     def __post_init__(self) -> None:
-        self.role, self.key = self.sense.role, self.sense.key
+        self.become(self.sense)
 
     def become(self, sense: Sense) -> None:
-        self.sense, self.role, self.key = sense, sense.role, sense.key
+        self.sense, self.role, self.key, self.keys = sense, sense.role, sense.key, sense.keys
+        if sense is LETTERS:
+            self.keys = frozenset([*self.text, *pairs(self.text)])
+
+    def but(self, **changes: Any) -> "Token":
+        """As `dataclasses.replace`, in a fifth of its time."""
+        copy = Token(*_FIELDS(self))
+        for name, value in changes.items():
+            setattr(copy, name, value)
+        copy.become(copy.sense)
+        return copy
 
     @property
     def span(self) -> Span:
@@ -70,12 +83,8 @@ class Token:
             return frozenset(pairs(self.text) or [self.text])
         return frozenset([self.key])
 
-    @property
-    def keys(self) -> frozenset[str]:
-        """Its own key, and those of all that it implies."""
-        if self.is_run:
-            return frozenset([*self.text, *pairs(self.text)])
-        return self.sense.keys
+
+_FIELDS = attrgetter(*(each.name for each in fields(Token) if each.init))
 
 
 @dataclass(slots=True, eq=False)

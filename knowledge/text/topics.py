@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from knowledge.text.dates import Date
-from knowledge.text.grammar import ATTRIBUTES, MEASURED, NAMED, Role
+from knowledge.text.grammar import ATTRIBUTES, MEASURED, NAMED, Mood, Role
 from knowledge.text.lexicon import Sense
 from knowledge.text.tokens import Token, date_token
 from knowledge.text.units import AGE, NTH
@@ -21,6 +21,15 @@ def carry_topic(tokens: Sequence[Token], earlier: Sequence[Token]) -> None:
                 token.owners = tuple(names.values())
 
 
+def carry_relative(tokens: Sequence[Token], earlier: Sequence[Token]) -> None:
+    """In "His father had cancer. He died at 75", it is not the patient who died."""
+    relative = earlier[-1].person if earlier else None
+    is_a_death = any(token.key == "death" and not token.person for token in tokens)
+    if relative and is_a_death and tokens[0].text not in ("patient", "患者", "病人"):
+        for token in tokens:
+            token.person, token.mood = relative, token.mood | Mood.RELATIVE
+
+
 def carry_year(tokens: Sequence[Token], year: Date | None) -> Date | None:
     """A day with no year is in that of the last full date, if that is within a few months."""
     for token in tokens:
@@ -30,6 +39,7 @@ def carry_year(tokens: Sequence[Token], year: Date | None) -> Date | None:
             year = date
         elif year and year.month and abs(date.month - year.month) <= 4:
             full = date_token(date._replace(year=year.year), token.span, token.text)
+            token.date = full.date
             token.become(Sense(Role.DATE, token.key, full.keys))
     return year
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 MINUTES, MONTHS, AGE = "min", "month", "age"
 NTH = "nth"  # Of a day or a week that is counted from something: 术后第2天.
@@ -81,7 +82,6 @@ class Unit:
     factor: Fraction = Fraction(1)
 
 
-_NONE = Unit()
 _UNITS = {
     spelling.replace("_", " ") if "[" not in spelling else spelling: Unit(
         dimension, Fraction(factor)
@@ -102,21 +102,23 @@ _SUPERSCRIPTS = str.maketrans("¹²³⁶⁹", "12369")
 
 def unit_at(text: str, start: int) -> tuple[Unit, int]:
     """The unit that follows a number in folded text, and its end. There may be none."""
-    dimension, factor, end = "", _NONE.factor, start
+    first, exponent, divisors, end = "", "", list[str](), start
     if power := _POWER.match(text, start):
-        exponent = next(filter(None, power.groups())).translate(_SUPERSCRIPTS)
-        factor, end = Fraction(10 ** int(exponent)), power.end()
-    elif first := _FIRST.match(text, start):
-        unit = _UNITS[first[1].replace("-", " ")]
-        dimension, factor, end = unit.dimension, unit.factor, first.end()
-    for _ in range(2):
-        if per := _PER.match(text, end):
-            unit = _UNITS[per[1].replace("-", " ")]
-            dimension, factor, end = (
-                f"{dimension}/{unit.dimension}",
-                factor / unit.factor,
-                per.end(),
-            )
+        exponent, end = next(filter(None, power.groups())), power.end()
+    elif named := _FIRST.match(text, start):
+        first, end = named[1], named.end()
+    while len(divisors) < 2 and (per := _PER.match(text, end)):
+        divisors.append(per[1])
+        end = per.end()
     if surface := _BODY_SURFACE.match(text, end):
         end = surface.end()
-    return Unit(dimension, factor), end
+    return _unit(first, exponent, *divisors), end
+
+
+@lru_cache(maxsize=1024)
+def _unit(first: str, exponent: str, *divisors: str) -> Unit:
+    power = Unit("", Fraction(10 ** int(exponent.translate(_SUPERSCRIPTS) or 0)))
+    unit = _UNITS[first.replace("-", " ")] if first else power
+    for per in (_UNITS[divisor.replace("-", " ")] for divisor in divisors):
+        unit = Unit(f"{unit.dimension}/{per.dimension}", unit.factor / per.factor)
+    return unit

@@ -52,6 +52,8 @@ def _only_places(token: Token, witness: Token) -> bool:
     """The leg of "no leg oedema" and of 下肢无水肿 is there either way. So is a day or a ward."""
     denied, other = (token, witness) if Mood.NEGATED in token.mood else (witness, token)
     owner = denied.owners[0] if denied.owners and witness.role is token.role else None
+    if not owner and witness.role is token.role is Role.SITE and denied.cell:  # 未见肿大淋巴结.
+        return any(t.role is Role.QUALITY and Mood.NEGATED in t.mood for t in denied.cell.tokens)
     if owner and Mood.NEGATED in owner.mood:
         is_in_front = token.role in (Role.NOUN, Role.UNKNOWN) and denied.start < owner.start
         return token.role is Role.SITE or (is_in_front and not other.owners)

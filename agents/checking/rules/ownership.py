@@ -18,6 +18,9 @@ OTHER_VALUE = fault(
     "来源中的“{words}”对应另一个数值或剂量。",
     "In the sources, “{words}” goes with another value or dose.",
 )
+ONLY_AS_NEEDED = fault(
+    "frequency", "来源中的“{words}”只在需要时使用。", "In the sources, “{words}” is only as needed."
+)
 
 # True of one member, these say nothing of a whole class: one normal result is no normal panel.
 _SWEEPING = frozenset({"normal", "negative", "stable", "resolved", "stop", "hold"})
@@ -32,6 +35,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
             return MISPLACED if witness.owners else None  # "In 7 days" is not "for 7 days".
         is_of_a_part = any(theirs.key not in _THE_PATIENT for theirs in witness.owners)
         return MISPLACED if token.key in _SWEEPING and is_of_a_part else None
+    if token.role is Role.FREQUENCY and _is_as_needed(witness) > _is_as_needed(token):
+        return ONLY_AS_NEEDED
     if token.role is Role.QUALITY and _is_of_the_same_value(token, witness):
         return None
     if not all(_owns(owner, token, witness, evidence) for owner in token.owners):
@@ -39,6 +44,16 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if token.value and witness.value and token.value.key not in witness.value.keys:
         return OTHER_VALUE if witness.value.key not in token.value.keys else None
     return None
+
+
+def _is_a_part(theirs: Token, whole: Token, evidence: Evidence) -> bool:
+    """As 结石 is of gallstones, where it stands with 胆囊."""
+    is_named = not theirs.keys.isdisjoint(parts().get(whole.key, ()))
+    return is_named and any(each.cell is theirs.cell for each in evidence.witnesses(whole))
+
+
+def _is_as_needed(often: Token) -> bool:
+    return any(word.key == "as_needed" for word in often.cell.tokens) if often.cell else False
 
 
 def _is_of_the_same_value(token: Token, witness: Token) -> bool:
@@ -84,8 +99,7 @@ def _owns(owner: Token, token: Token, witness: Token, evidence: Evidence) -> boo
         return any(t.text == owner.text and not _is_elsewhere(owner, t) for t in witness.owners)
     if any(_is_same(owner, theirs, token) for theirs in witness.owners):
         return True
-    wholes = evidence.witnesses(owner) if owner.key in parts() else ()  # Gallstones, for 结石.
-    if any((w.within, w.span) == (t.within, t.span) for w in wholes for t in witness.owners):
+    if any(_is_a_part(theirs, owner, evidence) for theirs in witness.owners):
         return True
     if token.key in COURSES and _is_of_the_patient(owner, token, witness):
         return True
@@ -116,7 +130,7 @@ def _is_same(owner: Token, theirs: Token, token: Token) -> bool:
         return True
     # When creatinine falls, renal function does not.
     inverts = owner.key.endswith("_function") and token.key in (*CHANGES, "high", "low")
-    is_sweeping = token.key in _SWEEPING and owner.role is not Role.DRUG
+    is_sweeping = token.key in _SWEEPING and owner.role not in (Role.DRUG, *AILMENTS)
     return owner.key in theirs.keys and not is_sweeping and not inverts and owner.key != "medicine"
 
 

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Objection, fault
-from knowledge.text.cells import AILMENT, EXAMINATION, OCCASIONS, OTHER, kind_of
+from knowledge.text.cells import AILMENT, EXAMINATION, OCCASIONS, OTHER, STATE, kind_of
 from knowledge.text.grammar import MEASURED, Mood, Role
 from knowledge.text.tokens import Cell, Token
 
@@ -102,9 +102,9 @@ def _has_only_one(token: Token, kind: str, partner: Token, partner_kind: str, ri
     if partner_kind == "mealtime":  # Said once, it holds for all three doses.
         return False
     if kind == "site":
-        return (partner_kind == AILMENT or partner_kind[0] == "#") and not _says_where_to_look(
-            token
-        )
+        return (
+            partner_kind in (AILMENT, STATE) or partner_kind[0] == "#"
+        ) and not _says_where_to_look(token)
     if kind in ("drug", OTHER):
         return partner_kind == AILMENT and Mood.ALLERGEN in token.mood & rival.mood
     return kind[0] == "#" or kind in OCCASIONS or kind in ("route", "frequency")

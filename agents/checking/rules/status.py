@@ -34,6 +34,9 @@ _ACTS = MEASURED | {Role.PROCEDURE, Role.EVENT, Role.ATTESTATION}
 _PLANNABLE = _ACTS | {Role.UNKNOWN, Role.NOUN, Role.QUALITY, Role.AMOUNT}
 _NOT_PRESENT = Mood.NARRATED | Mood.PAST | Mood.DONE | Mood.NEGATED | Mood.STARTED | Mood.ALLERGEN
 _NOT_PRESENT |= Mood.PLANNED
+_EPISODES = frozenset(
+    {"infection", "thrombosis", "embolism", "infarction", "bleeding", "stroke", "fracture", "shock"}
+)
 _SENT = Mood.INTENDED | Mood.REPORTED  # A sample that was sent has been taken.
 _ONGOING = Mood.CURRENT | Mood.SWITCHED | Mood.PLANNED
 
@@ -56,6 +59,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return HISTORY
     if added & Mood.PAST and dropped & (Mood.STARTED | Mood.SWITCHED) and token.role is Role.DRUG:
         return NEW
+    if dropped & Mood.PAST and _is_an_episode(witness) and _is_told_as_now(token):
+        return HISTORY
     if dropped & Mood.PAST and token.role in AILMENTS and token.phase and not witness.phase_nearby:
         return HISTORY
     return _plans(token, witness) or _overtaken(token, witness, evidence)
@@ -67,6 +72,20 @@ def _is_told_as_present(token: Token) -> bool:
         return False
     is_english_ailment = token.role in AILMENTS and token.text.isascii()
     return token.role is Role.DRUG or token.key in ("smoking", "alcohol") or is_english_ailment
+
+
+def _is_an_episode(ailment: Token) -> bool:
+    """A history of asthma is asthma, but a history of thrombosis is no thrombosis today."""
+    return (
+        ailment.role in AILMENTS
+        and not _EPISODES.isdisjoint(ailment.keys)
+        and not (ailment.mood & Mood.RELATIVE or "hepatitis" in ailment.keys)
+    )
+
+
+def _is_told_as_now(token: Token) -> bool:
+    is_present_tense = token.text.isascii() and not token.mood & _NOT_PRESENT and not token.when
+    return is_present_tense or (Mood.CURRENT in token.mood and Mood.NEGATED not in token.mood)
 
 
 def _plans(token: Token, witness: Token) -> Fault | None:

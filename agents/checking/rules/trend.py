@@ -30,7 +30,7 @@ def objections(claim: Sequence[Token], evidence: Evidence) -> Iterator[Objection
             if token.value and token.value in before:
                 if direction(before[token.value], token.value) != _MEANS[token.key]:
                     yield Objection(AGAINST_VALUES, token.span)
-            elif not (token.value or token.when_nearby or token.phase_nearby or is_transient):
+            elif not (token.value or token.when_nearby or is_transient):
                 yield from _overall(token, evidence)
     for value in (value for values in own.values() if len(values) == 1 for value in values):
         if (theirs := _out_of_turn(value, evidence)) is not None:
