@@ -29,7 +29,8 @@ _KINDS = {role: str(role) for role in (*HEADS, Role.ROUTE, Role.FREQUENCY)} | {
     Role.UNKNOWN: OTHER,
 }
 _PARTING = frozenset({Role.AND, Role.OR, Role.BREAK, Role.COMMA, Role.SEMICOLON})
-_STATES = ("normal", "positive", "high", "low", "intact")
+_TURNS = CHANGES | {"to"}
+_STATES = ("normal", "positive", "high", "low", "intact", "enlarged")
 _AXES = ("time_of_day", "mealtime", "posture", "turn", "air")
 OCCASIONS = frozenset({OCCASION, *_AXES, "clock", f"#{NTH}"})
 _SETTING = (*OCCASIONS, EXAMINATION, "department")  # What holds on when the subject changes.
@@ -87,13 +88,9 @@ def _measured(cell: Cell) -> set[str]:
 
 
 def _cells(tokens: Sequence[Token]) -> Iterator[tuple[Cell, set[str]]]:
-    """A piece that only adds details, as in "40 mg, by mouth, for 3 days", joins the one before."""
     cell, kinds = Cell(), set[str]()
-    for piece, its_kinds, may_join in _pieces(tokens):
-        is_detail = (
-            may_join and its_kinds and all(kind[0] == "#" or kind in _DETAILS for kind in its_kinds)
-        )
-        if kinds and not (is_detail and kinds.isdisjoint(its_kinds)):
+    for piece, its_kinds in _pieces(tokens):
+        if kinds and not (piece and _goes_on(cell.tokens[-1], kinds, piece[0], its_kinds)):
             yield cell, kinds
             cell, kinds = Cell(), set()
         cell.tokens += piece
@@ -101,31 +98,33 @@ def _cells(tokens: Sequence[Token]) -> Iterator[tuple[Cell, set[str]]]:
     yield cell, kinds
 
 
-_DETAILS = ("route", "frequency")
+def _goes_on(last: Token, kinds: set[str], opener: Token, its_kinds: set[str]) -> bool:
+    """With details ("40 mg, by mouth, for 3 days") or a list ("liver and lung cysts")."""
+    if opener.role in (Role.AND, Role.OR):
+        return kind_of(last) in kinds and kinds <= its_kinds & {"site", EXAMINATION}
+    is_detail = all(kind[0] == "#" or kind in ("route", "frequency") for kind in its_kinds)
+    return (
+        opener.role is Role.COMMA and is_detail and bool(its_kinds) and kinds.isdisjoint(its_kinds)
+    )
 
 
-def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], set[str], bool]]:
+def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], set[str]]]:
     """Parted at commas and conjunctions, at a change, and where a kind recurs after an amount."""
-    piece, kinds, may_join, is_valued = list[Token](), set[str](), False, False
+    piece, kinds, is_valued = list[Token](), set[str](), False
     for at, token in enumerate(tokens):
         kind = kind_of(token)
-        parts = (token.role in _PARTING and token.key != "after") or token.key == "with"
-        turns = is_valued and token.role is Role.EVENT and _has_a_value(tokens[at : at + 6])
-        turns |= token.key == "from" or (is_valued and (token.key in CHANGES or token.key == "to"))
-        if (
-            parts
-            or turns
-            or (is_valued and kind in kinds and _has_a_value(tokens[at : at + 6]))
-            or len(piece) > LONGEST_PHRASE
-        ):
-            yield piece, kinds, may_join
+        parts = token.key in ("with", "from") or (token.role in _PARTING and token.key != "after")
+        if is_valued and not parts:
+            recurs = kind in kinds or token.role is Role.EVENT
+            parts = token.key in _TURNS or (recurs and _has_a_value(tokens[at : at + 6]))
+        if parts or len(piece) > LONGEST_PHRASE:
+            yield piece, kinds
             piece, kinds, is_valued = [], set(), False
-            may_join = token.role is Role.COMMA
         piece.append(token)
         if kind:
             kinds.add(kind)
             is_valued |= kind[0] == "#" and kind not in ("#time", f"#{NTH}")
-    yield piece, kinds, may_join
+    yield piece, kinds
 
 
 def _has_a_value(tokens: Sequence[Token]) -> bool:

@@ -74,10 +74,10 @@ class Mood(IntFlag):
     SELF = auto()
 
     # The library works these out in Python each time, which was a tenth of the checker's time.
-    __and__ = lru_cache(2**14)(IntFlag.__and__)  # type: ignore[assignment]
-    __or__ = lru_cache(2**14)(IntFlag.__or__)  # type: ignore[assignment]
-    __invert__ = lru_cache(2**14)(IntFlag.__invert__)  # type: ignore[assignment]
-    __contains__ = lru_cache(2**14)(IntFlag.__contains__)  # type: ignore[assignment]
+    __and__ = lru_cache(2**14)(IntFlag.__and__)
+    __or__ = lru_cache(2**14)(IntFlag.__or__)
+    __invert__ = lru_cache(2**14)(IntFlag.__invert__)
+    __contains__ = lru_cache(2**14)(IntFlag.__contains__)
 
 
 class Reach(StrEnum):

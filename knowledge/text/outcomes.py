@@ -1,12 +1,14 @@
 """What a quality does to its owner: "stopped" ends a drug, and "negative" denies a disease."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from knowledge.text.grammar import AILMENTS, ATTRIBUTES, Mood, Role
 from knowledge.text.lexicon import Sense
 from knowledge.text.tokens import Token
 
 _HANDED_DOWN = Mood.ENDED | Mood.CURRENT | Mood.PLANNED | Mood.INTENDED | Mood.ORDERED
+_IN_A_SUBJECT = ATTRIBUTES | {Role.DRUG, Role.AND, Role.UNKNOWN}
 _SPENT = Sense(Role.CUE)
 
 
@@ -18,6 +20,9 @@ def find_outcomes(tokens: Sequence[Token]) -> None:
         elif "assay" in token.sense.keys and not _is_answered(tokens[max(at - 5, 0) : at]):
             for sought in _sought(token, tokens[max(at - 2, 0) : at]):
                 sought.mood |= Mood.CONDITIONAL  # Tested for, which is not found.
+        elif Mood.STARTED in token.sense.casts and at and tokens[at - 1].role is Role.COPULA:
+            for subject in takewhile(lambda t: t.role in _IN_A_SUBJECT, tokens[: at - 1][::-1]):
+                subject.mood |= Mood.STARTED  # "Metformin was started".
         elif token.role is Role.DRUG:
             if last_drug and Mood.SWITCHED in token.mood & ~last_drug.mood:
                 is_other = last_drug.key != token.key

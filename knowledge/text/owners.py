@@ -47,7 +47,9 @@ def _owners(phrase: Phrase, at: int, earlier: Sequence[tuple[Token, Phrase]]) ->
     named = [t for t in before[-2:] if t.role not in (Role.COLON, Role.COPULA)][-1:]
     if _is_result(token) and named and named[0].role is Role.DRUG:  # A level: digoxin 2.1 ng/mL.
         return (named[0],)
-    since_value = before[max((n for n, t in enumerate(before) if t.amount), default=0) :]
+    is_placed = token.role is Role.QUALITY and any(t.role is Role.SITE for t in before[-2:])
+    marks = (n for n, t in enumerate(before) if t.amount or (is_placed and t.role is Role.COLON))
+    since_value = before[max(marks, default=0) :]
     behind = _foremost(since_value[::-1], roles) or _foremost(before[::-1], roles)
     ahead = _foremost(phrase.tokens[at + 1 : at + 4], roles)
     # A route or a duration holds for a whole list. A dose, or "mild", for one item.
@@ -100,7 +102,7 @@ def _leads(token: Token, previous: Token, behind: Token, ahead: Token) -> bool:
         return False
     if token.sense.reach is Reach.AHEAD or previous.role is Role.COLON:
         return True
-    if token.key in _ORDERS and ahead.role is Role.DRUG:
+    if token.key in (*_ORDERS, "susceptible", "resistant") and ahead.role is Role.DRUG:
         return True
     is_in_front = ahead.text.isascii() and ahead.start == token.end + 1  # "An 8 mm nodule".
     return behind.role is Role.SITE or (
@@ -132,6 +134,8 @@ def _may_own(token: Token) -> Collection[Role]:
         return _GIVEN | {Role.TEST} if token.role is Role.FREQUENCY else _GIVEN
     if token.key in _ORDERS:
         return HEADS - {Role.TEST}
+    if token.key == "recovered_well":  # Of the patient.
+        return ()
     if token.key in COURSES:
         return HEADS - {Role.DRUG}
     return _TESTED if _is_result(token) else HEADS

@@ -60,7 +60,7 @@ def _read(text: str) -> tuple[Token, ...]:
         dateline, last_end = _dateline(tokens, starts_a_line=starts_a_line) or dateline, end
         find_times(clauses, dateline)
         for token in tokens:
-            token.within = text
+            token.within, token.sentence = text, start
         said += [token for token in tokens if token.role in CONTENT]
     return tuple(said)
 

@@ -30,10 +30,11 @@ _MAY_COUNT = frozenset(
         *("in", "within", "q", "every", "once", "twice"),
     ]
 )
-# A tumour's stage, a vertebra or a lead: pT2N1M0, L4/5, V1-V4.
+# A tumour's stage, a scale, a vertebra or a lead: pT2N1M0, PHQ-9, L4/5, V1-V4.
 _CODE = re.compile(
     r"(?:y?p|c)?(t[\dx][a-d]?n[\dx][a-c]?(?:m[\dx][a-c]?)?)(?![a-z\d])"
-    r"|([a-z]{2,6}-\d\d?)(?![\d.]\d|\d|[ -]?(?:day|week|month|year|mg))|([ctlsvg])(\d\d?)(?:(?:[-/~]| to |至)\3?(\d\d?))?(?![.\d]\d|\d)"
+    r"|([a-z]{2,6}-\d\d?)(?![\d.]\d|\d|[ -]?(?:day|week|month|year|mg))"
+    r"|([ctlsvg])(\d\d?)(?:(?:[-/~]| to |至)\3?(\d\d?))?(?![.\d]\d|\d)"
 )
 _AGE_AND_SEX = re.compile(r"(?:^|(?<=: )|(?<=[Aa] ))([1-9]\d) ?(?:yo |y/o )?([MF])\b(?![./])")
 _PREFIXED = re.compile(r"(?:non|un)(.{4,})")

@@ -32,7 +32,8 @@ def enters(scope: Scope, phrase: Phrase) -> bool:
     if scope.mood is Mood.PROPOSED:
         return _is_more_advice(scope, phrase)
     if scope.mood in LASTING and scope.cue.sense.falls_on is CONTENT:
-        return scope.has_object or not after_comma or _is_plain_plan(scope)
+        is_described = any(token.text == "who" for token in phrase.openers)
+        return scope.has_object or is_described or not after_comma or _is_plain_plan(scope)
     if scope.mood is Mood.CONDITIONAL and not after_comma:
         return True
     if phrase.opens_with(Role.BREAK):

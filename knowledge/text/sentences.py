@@ -20,7 +20,7 @@ _SOMETIMES_LAST = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r" ?[a-z0-9(]")
-_LIST_NUMBER = re.compile(r"(?:^|[;；])\s{0,9}\d{1,2}$|\D[:：]\s{0,9}1$")
+_LIST_NUMBER = re.compile(r"(?:^|[;；])\s{0,9}\d{1,2}$|[\u3400-\u9fff)）] [2-9]$|\D[:：]\s{0,9}1$")
 _LOOK_BACK = 12
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _LATIN_WORD = re.compile(r"[A-Za-z]{3,}")

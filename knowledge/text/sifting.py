@@ -79,6 +79,8 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
         and (before is _EDGE or before.end < token.start)
     ):
         return meaning_of("query")  # "?ACS".
+    if token.key == "marked" and Role.QUALITY in (before.role, after.role):
+        return Sense(Role.CUE, "marked")  # 明显好转 needs no source, unless that says "slightly".
     if token.text in _FLAGS and before.amount:
         return meaning_of(_FLAGS[token.text])
     return None
@@ -119,14 +121,13 @@ def _is_idle(before: Token, token: Token, after: Token, sentence: str) -> bool:
         earlier = sentence[max(token.start - 40, 0) : token.start]
         is_aside = earlier.rfind("(") > earlier.rfind(")")
         return is_aside and bool({before.role, after.role} & {Role.DATE, Role.QUALITY})
-    if role is Role.CUE:
+    if role is Role.CUE and key != "marked":
         return token.sense is before.sense  # 无无无 is no stronger than 无.
     if key in _SALTS and before.role is Role.DRUG:  # 肝素钠, "warfarin sodium 5 mg".
         is_dosed = after.amount is not None and after.amount.unit.dimension in ("g", "u", "g/ml")
         return is_dosed or (len(token.text) == 1 and before.end == token.start)
-    if key == "marked":  # 明显好转 and 无明显压痛, but not 明显狭窄.
-        is_denied = Mood.NEGATED in before.sense.casts
-        return is_denied or Role.QUALITY in (before.role, after.role)
+    if key == "marked":  # 无明显压痛, but not 明显狭窄.
+        return Mood.NEGATED in before.sense.casts
     if key == "palpable":
         return after.role in HEADS or after.role in (Role.AMOUNT, Role.QUALITY)
     if token.text == "on":  # "An ulcer on the left heel" is one phrase.

@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 
 from knowledge.text.cells import kind_of
 from knowledge.text.clauses import Phrase
-from knowledge.text.grammar import CONTENT, HEADS, Mood, Reach, Role
+from knowledge.text.grammar import AILMENTS, CONTENT, HEADS, Mood, Reach, Role
 from knowledge.text.owners import CHANGES
 from knowledge.text.tokens import Token
 
@@ -52,7 +52,10 @@ def _find_dates(clauses: Sequence[Sequence[Phrase]], heading: Period) -> None:
             _undate_origins(row)
             is_label = any(token.role is Role.COLON for token in row[:3])
             for token in undated if periods and (is_label or not _leads(periods, said)) else ():
-                token.when_nearby = token.when_nearby or periods[0]
+                is_another = token.role in AILMENTS and any(
+                    t.role in AILMENTS and t.when for t in said
+                )
+                token.when_nearby = token.when_nearby or (() if is_another else periods[0])
             waiting, tested = (), {token.key for token in said if token.role is Role.TEST}
         else:
             tested = _carry(row, nearby, tested)

@@ -29,6 +29,7 @@ class Token:
     keys: frozenset[str] = field(init=False)  # Its own key, and those of all that it implies.
 
     within: str = field(default="", repr=False)  # The whole text, in which its span counts.
+    sentence: int = 0  # Where its sentence starts.
     mood: Mood = Mood.PLAIN
     person: Sense | None = None  # The relative whom it is about.
     parties: frozenset[str] = frozenset()  # Who signed, agreed, refused or was told.

@@ -21,6 +21,7 @@ OTHER_VALUE = fault(
 ONLY_AS_NEEDED = fault(
     "frequency", "来源中的“{words}”只在需要时使用。", "In the sources, “{words}” is only as needed."
 )
+MILD = fault("quality", "来源中的“{words}”只是轻度。", "In the sources, “{words}” is only slight.")
 
 # True of one member, these say nothing of a whole class: one normal result is no normal panel.
 _SWEEPING = frozenset({"normal", "negative", "stable", "resolved", "stop", "hold"})
@@ -29,14 +30,20 @@ _THE_PATIENT = ("condition", "symptom")
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if token.role not in ATTRIBUTES:
-        return None if all(_keeps_company(owner, witness) for owner in token.owners) else MISPLACED
+        return (
+            None
+            if all(_modifies(witness, owner, evidence) for owner in token.owners)
+            else MISPLACED
+        )
     if not token.owners:
         if token.amount and witness.amount and token.amount.ahead > witness.amount.ahead:
             return MISPLACED if witness.owners else None  # "In 7 days" is not "for 7 days".
         is_of_a_part = any(theirs.key not in _THE_PATIENT for theirs in witness.owners)
         return MISPLACED if token.key in _SWEEPING and is_of_a_part else None
-    if token.role is Role.FREQUENCY and _is_as_needed(witness) > _is_as_needed(token):
+    if token.role is Role.FREQUENCY and _has(witness, "as_needed") > _has(token, "as_needed"):
         return ONLY_AS_NEEDED
+    if token.role is Role.QUALITY and _has(token, "marked") and _has(witness, "mild"):
+        return MILD
     if token.role is Role.QUALITY and _is_of_the_same_value(token, witness):
         return None
     if not all(_owns(owner, token, witness, evidence) for owner in token.owners):
@@ -52,8 +59,8 @@ def _is_a_part(theirs: Token, whole: Token, evidence: Evidence) -> bool:
     return is_named and any(each.cell is theirs.cell for each in evidence.witnesses(whole))
 
 
-def _is_as_needed(often: Token) -> bool:
-    return any(word.key == "as_needed" for word in often.cell.tokens) if often.cell else False
+def _has(token: Token, key: str) -> bool:
+    return any(word.key == key for word in token.cell.tokens) if token.cell else False
 
 
 def _is_of_the_same_value(token: Token, witness: Token) -> bool:
@@ -88,6 +95,21 @@ def _stands_beside(owner: Token, token: Token, witness: Token, evidence: Evidenc
     )
 
 
+def _modifies(witness: Token, owner: Token, evidence: Evidence) -> bool:
+    """It stands with the owner, or in the owner's sentence and with nothing else of that kind."""
+    if _keeps_company(owner, witness):
+        return True
+    if owner.is_run:
+        return False
+    near = [
+        t
+        for t in evidence.witnesses(owner)
+        if t.sentence == witness.sentence and t.within == witness.within
+    ]
+    kind = kind_of(owner)
+    return bool(near) and not any(kind_of(theirs) == kind for theirs in witness.owners)
+
+
 def _keeps_company(owner: Token, witness: Token) -> bool:
     if owner.is_run:  # Its characters may straddle words that stand apart in the source.
         return bool(owner.needs & witness.company)
@@ -103,6 +125,8 @@ def _owns(owner: Token, token: Token, witness: Token, evidence: Evidence) -> boo
         return True
     if token.key in COURSES and _is_of_the_patient(owner, token, witness):
         return True
+    if owner.role is Role.NOUN and token.role in (Role.ROUTE, Role.FREQUENCY):
+        return _keeps_company(owner, witness)  # An IV bolus, or a daily supplement.
     exacting = {Role.DRUG} if token.amount and token.amount.is_duration else MEASURED
     if any(t.role in exacting for t in (owner, *witness.owners)):
         return False
@@ -113,7 +137,7 @@ def _owns(owner: Token, token: Token, witness: Token, evidence: Evidence) -> boo
     is_lasting = token.amount is not None and token.amount.is_duration  # 胸痛伴气促3天.
     is_rival = not is_lasting and any(theirs.role is owner.role for theirs in witness.owners)
     is_rival |= any(_is_elsewhere(owner, theirs) for theirs in witness.owners)
-    return not is_rival and token.key not in _SWEEPING and _keeps_company(owner, witness)
+    return not is_rival and token.key not in _SWEEPING and _modifies(witness, owner, evidence)
 
 
 def _is_same(owner: Token, theirs: Token, token: Token) -> bool:

@@ -10,7 +10,7 @@ from itertools import combinations
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Objection, fault
 from knowledge.text.cells import AILMENT, EXAMINATION, OCCASIONS, OTHER, STATE, kind_of
-from knowledge.text.grammar import MEASURED, Mood, Role
+from knowledge.text.grammar import ATTRIBUTES, MEASURED, Mood, Role
 from knowledge.text.tokens import Cell, Token
 
 MISPAIRED = fault(
@@ -47,7 +47,7 @@ def objections(witnesses: Witnesses, evidence: Evidence) -> Iterator[Objection]:
 def _is_owned(value: Token, name: Token) -> bool:
     """Whose a value is, `ownership` has settled."""
     is_of_its_kind = name.role in MEASURED and any(o.role is name.role for o in value.owners)
-    return is_of_its_kind or name in value.owners
+    return value.role in ATTRIBUTES and (is_of_its_kind or name in value.owners)
 
 
 def _with_its_examination(cell: Cell) -> list[Token]:

@@ -21,6 +21,9 @@ NOT_ENDED = fault(
 )
 HISTORY = fault("status", "来源中“{words}”是既往史。", "In the sources, “{words}” is past history.")
 NEW = fault("status", "来源中“{words}”是新用的。", "In the sources, “{words}” is newly started.")
+NOT_NEW = fault(
+    "status", "来源中“{words}”不是新用的。", "In the sources, “{words}” is not newly started."
+)
 ALLERGEN = fault(
     "allergy", "来源中“{words}”是过敏原。", "In the sources, “{words}” is an allergen."
 )
@@ -37,6 +40,7 @@ _NOT_PRESENT |= Mood.PLANNED
 _EPISODES = frozenset(
     {"infection", "thrombosis", "embolism", "infarction", "bleeding", "stroke", "fracture", "shock"}
 )
+_KEPT = ("continu", "remain", "继续", "续")
 _SENT = Mood.INTENDED | Mood.REPORTED  # A sample that was sent has been taken.
 _ONGOING = Mood.CURRENT | Mood.SWITCHED | Mood.PLANNED
 
@@ -51,6 +55,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return ENDED
     if dropped & Mood.ENDED and _is_told_as_present(token):
         return ENDED
+    if added & Mood.STARTED and token.role is Role.DRUG and _was_there_before(witness):
+        return NOT_NEW
     if added & Mood.REPLACED and witness.key not in evidence.ended and not witness.when:
         return NOT_ENDED
     if witness.mood & Mood.ENDED and added & Mood.CURRENT and token.mood & Mood.REPLACED:
@@ -64,6 +70,13 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if dropped & Mood.PAST and token.role in AILMENTS and token.phase and not witness.phase_nearby:
         return HISTORY
     return _plans(token, witness) or _overtaken(token, witness, evidence)
+
+
+def _was_there_before(drug: Token) -> bool:
+    """All that is said of it is that it goes on, or that it was stopped."""
+    words = drug.cell.tokens if drug.cell else ()
+    is_kept_or_ended = any(t.key in ("stop", "hold") or t.text.startswith(_KEPT) for t in words)
+    return is_kept_or_ended and not drug.mood & Mood.SWITCHED and len(drug.when_nearby) < 2
 
 
 def _is_told_as_present(token: Token) -> bool:

@@ -95,3 +95,23 @@ def test_input_past_a_limit_is_refused(claim, sources):
 def test_reasons_are_few():
     claim = "，".join(f"血钾{n}.5 mmol/L" for n in range(30))
     assert len(check(claim, [POTASSIUM]).reasons) == MAX_REASONS
+
+
+@pytest.mark.parametrize(
+    ("claim", "source", "words"),
+    [
+        ("血钾3.4 mmol/L。", "血钠135 mmol/L，血钾3.1 mmol/L。", "3.1 mmol/L"),
+        ("Aspirin 100 g.", "Aspirin 100 mg daily.", "100 mg"),
+        ("He took torasemide 40 mg.", FUROSEMIDE, "Furosemide"),
+        ("患者有胸痛。", "无发热、胸痛。", "胸痛"),
+        ("左肾结石。", "右肾结石。", "右"),
+        ("CT showed gallstones.", "CT: fatty liver. Ultrasound: gallstones.", "Ultrasound"),
+        ("Potassium was high.", "Hypokalaemia.", None),
+        ("He had zorbamycin and furosemide.", FUROSEMIDE, None),
+    ],
+)
+def test_a_reason_points_at_the_source_words_that_it_disagrees_with(claim, source, words):
+    sources = ["Seen on the ward.", source]
+    reason = check(claim, sources).reasons[0]
+    found = reason.source_span and sources[reason.source][slice(*reason.source_span)]
+    assert found == words

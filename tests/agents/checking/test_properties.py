@@ -75,8 +75,17 @@ def test_any_text_gets_a_verdict_and_reasons_inside_the_claim(claim, source, jud
     assert (judged.verdict is Verdict.UNSUPPORTED) == bool(judged.reasons)
     for reason in check(claim, [source]).reasons:
         assert reason.span is None or 0 <= reason.span[0] < reason.span[1] <= len(claim)
+        assert reason.source_span is None or reason.source_span[1] <= len(source)
 
 
 def test_every_listed_phrase_can_be_read():
     """A phrase that stands for words which hold it would never end."""
     assert all(scan(narrow(phrase.removeprefix("="))) for phrase, _ in wording())
+
+
+@quick
+@given(st.sampled_from(PAIRS), st.sampled_from(SOURCES), st.sampled_from(SOURCES))
+def test_real_wording_in_any_order_gets_a_verdict(pair, one, other):
+    sources = [f"{one} {pair.claim} {other}", other]
+    for reason in check(f"{pair.claim} {other}", sources[1:]).reasons + check(one, sources).reasons:
+        assert (reason.source is None) == (reason.source_span is None)
