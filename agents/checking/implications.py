@@ -19,6 +19,7 @@ from knowledge.text.units import NTH, Unit
 
 _PRESSURES = ("systolic_blood_pressure", "diastolic_blood_pressure")
 _FEVER = {"cel": 38, "degf": Decimal("100.4")}
+_RALES = ("crackles", "rhonchi")  # To deny 啰音 is to deny both.
 _VEIN = ("intravenous_injection", "intravenous_infusion")  # Chinese has no plain "IV".
 _UNSETTLED = Mood.NEGATED | Mood.DOUBTED | Mood.LIKENED | Mood.CONDITIONAL | Mood.PLANNED
 _TO_REACH = {"high": "rose", "low": "fell"}
@@ -34,6 +35,8 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
             yield from _of_quality(token)
         elif token.role is Role.DRUG and token.mood & Mood.REPLACED:
             yield _quality("stop", token, (token,))
+        elif token.key == "added_lung_sounds" and Mood.NEGATED in token.mood:
+            yield from (_named(key, token) for key in _RALES)
         elif token.key == "intravenous":
             yield from (token.but(sense=sense_of(concepts()[key])) for key in _VEIN)
         elif token.key == "once_daily" and token.value and token.value.amount:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from knowledge.text.dates import Date
-from knowledge.text.grammar import Mood
+from knowledge.text.grammar import Mood, Role
 from knowledge.text.tokens import Token
 
 _UNREAL = Mood.NEGATED | Mood.PLANNED | Mood.CONDITIONAL | Mood.RELATIVE
@@ -25,12 +25,18 @@ def series_of(tokens: Iterable[Token]) -> dict[tuple[str, str], list[Token]]:
     for key, found in values.items():
         usual = next(filter(None, map(_dimension, found)), "")
         for token in found:
-            series[key, _dimension(token) or usual].append(token)
+            is_a_count = token.owners[0].role is Role.DRUG and _is_small_and_whole(token)
+            series[key, _dimension(token) or ("" if is_a_count else usual)].append(token)
     for found in series.values():
         if all(token.when_nearby for token in found):
             found.sort(key=_moment)
         found.sort(key=lambda value: not _came_first(value))
     return dict(series)
+
+
+def _is_small_and_whole(value: Token) -> bool:
+    """The 2 of "5 mg x2" is a number of doses."""
+    return value.text in ("2", "3", "4", "two", "three", "four") or value.text.endswith("次")
 
 
 def _came_first(value: Token) -> bool:

@@ -59,7 +59,9 @@ def _is_foreseen(cue: Token, phrase: Phrase, scopes: Sequence[Scope]) -> bool:
 
 
 def _meet_quality(quality: Token, phrase: Phrase, scopes: list[Scope]) -> list[Scope]:
-    if quality.key in _CHANGES and quality.text.isascii():  # "No relief of pain" denies no pain.
+    is_adjective = any(t.start == quality.end + 1 and t.role in HEADS for t in phrase.tokens)
+    if quality.key in _CHANGES and quality.text.isascii() and not is_adjective:
+        # "No relief of pain" denies no pain.
         return [scope for scope in scopes if scope.mood is not Mood.NEGATED]
     if quality.key in ("stop", "hold") and _is_label(quality, phrase):  # "Discontinued drugs:".
         moods = (Mood.ENDED, Mood.REPLACED) if quality.key == "stop" else (Mood.ENDED,)
@@ -132,7 +134,12 @@ def _looks_behind(cue: Token, following: Sequence[Token], phrase: Phrase) -> boo
     heads_ahead = any(token.role in HEADS for token in following)
     if cue.sense.casts is Mood.PAST and following and not earlier:  # "Previously 7.4%".
         return False
-    if (by_verb and not heads_ahead) or (not following and cue in phrase.openers):  # 已行…, 未予…
+    is_trailing = (
+        reach is Reach.EITHER and cue.text.isascii() and any(t.role in NAMED for t in earlier)
+    )
+    if (by_verb and not heads_ahead and not is_trailing) or (
+        not following and cue in phrase.openers
+    ):  # 已行…, 未予…
         return False
     if reach is not Reach.EITHER:  # "Warfarin was not given" and "Allergies: none".
         is_unsure = cue.sense.casts & (Mood.PLANNED | Mood.DOUBTED)

@@ -44,6 +44,14 @@ def _unspoken(row: Sequence[Token], following: Sequence[Token]) -> Mood:
     if not words:
         return Mood.PLAIN
     first, is_ahead = words[0].text, any(t.amount and t.amount.ahead for t in words)
+    if any(t.amount and t.amount.is_duration for t in words) and any(
+        t.key == "removed" for t in words
+    ):
+        is_listed = any(Mood.PLANNED in token.mood for token in following)  # 术后7天拆线，门诊复诊.
+        is_told = any(token.mood & (Mood.NARRATED | Mood.DONE) for token in words)
+        return (
+            Mood.PLANNED | Mood.INTENDED if (is_ahead or is_listed) and not is_told else Mood.PLAIN
+        )
     if first in _ORDERS and (is_ahead or any(t.text in _LATER for t in words)):
         return Mood.PLANNED | Mood.PROPOSED
     if not (is_ahead or first in _ERRANDS) or _has_result(

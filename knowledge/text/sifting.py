@@ -23,6 +23,7 @@ _ACTS = ("consult", "assess")
 _SIGNING = ("signature", "approval")
 _RECORDS = ("note", "record", "report", "chart", "summary", "记录", "病历", "报告", "小结")
 _TESTS = ("test", "tests", "testing", "assay", "检测", "试验")
+_SIDES = {"l": "left", "r": "right"}
 _FLAGS = {"h": "high", "hh": "high", "l": "low", "ll": "low"}
 _EDGE = Token(Sense(Role.SEMICOLON), 0, 0, "")  # Stands before and after every sentence.
 
@@ -81,6 +82,8 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
         return meaning_of("query")  # "?ACS".
     if token.key == "marked" and Role.QUALITY in (before.role, after.role):
         return Sense(Role.CUE, "marked")  # 明显好转 needs no source, unless that says "slightly".
+    if token.text in _SIDES and after.role is Role.SITE and not before.amount:
+        return meaning_of(_SIDES[token.text])
     if token.text in _FLAGS and before.amount:
         return meaning_of(_FLAGS[token.text])
     return None

@@ -2,7 +2,8 @@
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from knowledge.text.grammar import Mood, Role
+from knowledge.text.cells import EXAMINATION, kind_of
+from knowledge.text.grammar import AILMENTS, Mood, Role
 from knowledge.text.lexicon import parts
 from knowledge.text.tokens import Token
 
@@ -52,9 +53,18 @@ def _only_places(token: Token, witness: Token) -> bool:
     """The leg of "no leg oedema" and of 下肢无水肿 is there either way. So is a day or a ward."""
     denied, other = (token, witness) if Mood.NEGATED in token.mood else (witness, token)
     owner = denied.owners[0] if denied.owners and witness.role is token.role else None
+    if kind_of(token) == EXAMINATION and _follows_a_denial(denied):
+        return True  # "No shift on CT" denies no scan.
     if not owner and witness.role is token.role is Role.SITE and denied.cell:  # 未见肿大淋巴结.
         return any(t.role is Role.QUALITY and Mood.NEGATED in t.mood for t in denied.cell.tokens)
     if owner and Mood.NEGATED in owner.mood:
         is_in_front = token.role in (Role.NOUN, Role.UNKNOWN) and denied.start < owner.start
-        return token.role is Role.SITE or (is_in_front and not other.owners)
+        return token.role is Role.SITE or (
+            is_in_front and not any(o.role in AILMENTS for o in other.owners)
+        )
     return "occasion" in token.keys or "department" in token.keys
+
+
+def _follows_a_denial(token: Token) -> bool:
+    before = (t for t in token.cell.tokens if t.start < token.start) if token.cell else ()
+    return any(t.role in AILMENTS and Mood.NEGATED in t.mood for t in before)

@@ -145,6 +145,8 @@ def _is_same(owner: Token, theirs: Token, token: Token) -> bool:
         return False
     if owner.is_run or theirs.is_run:
         return owner.needs <= theirs.keys or theirs.needs <= owner.keys
+    if token.key == "regular" and {owner.key, theirs.key} == {"heart_rate", "rhythm"}:
+        return True
     if owner.key == theirs.key or (owner.role is Role.PROCEDURE and theirs.key in owner.keys):
         return True  # "The drain", of a chest drain.
     # Hypokalaemia of 3.1 may rise to 4.0, but hypokalaemia that only "fell" did not get worse.

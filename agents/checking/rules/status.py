@@ -126,7 +126,28 @@ def _plans(token: Token, witness: Token) -> Fault | None:
 
 def _overtaken(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     """A mention without a status does not outweigh another that says it is over."""
+    is_now = token.mood & (Mood.CURRENT | Mood.PAST | Mood.ENDED | Mood.NEGATED) is Mood.CURRENT
+    if token.role is Role.DRUG and is_now and _is_stopped_later(witness, evidence):
+        return ENDED
     if token.role in NAMED and token.mood & ~witness.mood & Mood.CURRENT:
         is_final = witness.mood & (Mood.SWITCHED | Mood.PLANNED) or token.mood & Mood.ENDED
         return ENDED if witness.key in evidence.ended and not is_final else None
     return None
+
+
+def _is_stopped_later(drug: Token, evidence: Evidence) -> bool:
+    """By the end of its own dates, or by a later word on it that is not about another dose."""
+    if Mood.CURRENT not in drug.mood and [date.edge for date in drug.when][-1:] == ["end"]:
+        return True
+    is_recent = drug.when_nearby or drug.mood & (Mood.STARTED | Mood.SWITCHED)
+    later = [
+        each
+        for each in evidence.saying(drug.key)
+        if each.key == drug.key and Mood.PLANNED not in each.mood
+        if (each.start > drug.start if each.within == drug.within else not is_recent)
+    ]
+    if not later or Mood.ENDED not in later[-1].mood:
+        return False
+    words = later[-1].cell.tokens if later[-1].cell else ()
+    is_dosed = any(word.amount and later[-1] in word.owners for word in words)
+    return later[-1].within == drug.within or not is_dosed

@@ -1,6 +1,7 @@
 """Each embedding model's vectors, kept apart from every other's."""
 
 from collections.abc import Collection, Sequence
+from importlib.resources import files
 from uuid import UUID, uuid4
 
 import numpy as np
@@ -12,13 +13,11 @@ from governance.accounts.models import User
 from governance.gateway.embedding import embed
 from governance.gateway.models import Deployment
 from knowledge.library.models import Embedded, Revision, Space
-from knowledge.terms.table import concepts
 
 Vectors = NDArray[np.float32]
 
 PROBE = "患者每日口服二甲双胍两次。The patient takes metformin twice a day."
 SAME_MODEL = 0.9  # The probe's cosine with its old self. Two models' vectors are unrelated.
-CALIBRATION = 32  # Texts in each language.
 
 
 class ModelChanged(Exception):
@@ -110,9 +109,8 @@ def _fits(probe: Vectors, space: Space) -> bool:
 
 
 def _calibration() -> list[str]:
-    """Lists of names from all over medicine, which are about nothing in particular."""
-    names = [concept.name for concept in concepts().values()]
-    lists = [names[first::CALIBRATION][::8] for first in range(CALIBRATION)]
-    return ["、".join(name.zh for name in some) for some in lists] + [
-        ", ".join(name.en for name in some) for some in lists
-    ]
+    """Lists of names from all over medicine, which are about nothing in particular.
+
+    They are fixed, since the centre that they give decides what counts as "not covered".
+    """
+    return (files(__package__) / "calibration.txt").read_text("utf-8").splitlines()

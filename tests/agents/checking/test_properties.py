@@ -16,8 +16,9 @@ quick = settings(derandomize=True, deadline=None, max_examples=200)
 
 PAIRS = [pair for path in FILES for pair in pairs_in(path)]
 SOURCES = sorted({source for pair in PAIRS for source in pair.sources})
-UNHEADED = [text for text in SOURCES if not re.search("Plan:|A/P:", text)]  # A heading plans them.
-SENTENCES = [(text[start:end], text) for text in UNHEADED for start, end in sentence_spans(text)]
+# The examined sources have headings and pronouns, without which a sentence means something else.
+PLAIN = sorted({text for path in FILES[:-1] for pair in pairs_in(path) for text in pair.sources})
+SENTENCES = [(text[start:end], text) for text in PLAIN for start, end in sentence_spans(text)]
 faithful = st.sampled_from([pair for pair in PAIRS if pair.mark == "+"])
 drugs = st.sampled_from([c for c in concepts().values() if c.kind == "drug"])
 languages = st.sampled_from(["zh", "en"])
