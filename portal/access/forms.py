@@ -40,7 +40,8 @@ class PassForm(forms.Form):
         is_named = patient.is_restricted
         people = list((queries.nameable_by if is_named else queries.clinicians_beside)(by))
         teams = [] if is_named else list(queries.teams_beside(by))
-        self.holders: dict[str, User | CareTeam] = {_key(each): each for each in (*people, *teams)}
+        holders: list[User | CareTeam] = [*people, *teams]
+        self.holders = {_key(each): each for each in holders}
         groups = [
             (str(department or _("No department")), [(_key(p), _described(p)) for p in members])
             for department, members in groupby(people, lambda person: person.department)

@@ -1,0 +1,218 @@
+"""A hospital with one real object for every route, and canaries in whatever holds text."""
+
+import re
+from dataclasses import dataclass
+from datetime import time
+from io import BytesIO
+from uuid import uuid4
+
+import pytest
+from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
+from PIL import Image
+
+from agents.catalog.models import Skill
+from agents.runs.models import Run
+from governance.access import actions as access
+from governance.accounts.models import Role, User
+from governance.accounts.roles import set_roles
+from governance.approval.actions import approve, propose
+from governance.budgets.models import Budget
+from governance.gateway.models import DataPolicy
+from governance.subjects.models import Patient
+from knowledge.formats.values import Piece
+from knowledge.library.storing import keep
+from knowledge.relations.actions import propose_link, propose_links
+from knowledge.relations.models import Bearing
+from knowledge.relations.suggesting import Draft
+from portal.chart.models import FactVersion, Upload
+from portal.documents import actions as documents
+from portal.feedback.examples import actions as examples
+from portal.feedback.models import Example, Reason, Sample
+from portal.feedback.opinions.actions import object_to
+from portal.inquiries.cases.actions import open_case
+from portal.inquiries.tasks import seal_case
+from portal.releases import actions as releases
+from portal.releases import cases
+from portal.rounds.actions import run_now, set_schedule
+from portal.signin import tokens
+from portal.trials.actions import Ask, start_trial
+from tests import library, vendors
+from tests.admin_pages import Visitor, page_of
+from tests.people import hire
+from tests.portal.feedback.conftest import correct
+from tests.routes.rules import routes
+from tests.scripted_model import deploy
+from tests.ward import Chart, finished, paragraph, texts_of, writes_course
+
+WHO = "whocanary"  # In what names the patient, which compliance may read of any chart.
+WHAT = "whatcanary"  # In what the chart, a draft or a document says.
+OURS = "ourcanary"  # In what the hospital has besides, which no other hospital may read.
+NO_OBJECTS = ("kind", "slug", "number", "version", "old", "new")  # Among a route's parts.
+
+
+@dataclass
+class World:
+    people: dict
+    ids: dict
+    patient: Patient
+
+    def address(self, route, *, is_real=True):
+        """With real objects, or with ids of the same shape that nothing has."""
+
+        def fill(match):
+            before = route[: match.start()].split("/")
+            scopes = [
+                f"{'/'.join(before[2:5])}/",
+                f"{before[-2]}/",
+                f"{'/'.join(before[2:4])}/",
+                f"{before[1]}/",
+                "",
+            ]
+            keys = [key for scope in scopes if (key := scope + match[1]) in self.ids]
+            assert keys, f"Add an id for <{match[1]}> of {route} to tests/routes/hospital.py"
+            real = str(self.ids[keys[0]])
+            if is_real or match[1] in NO_OBJECTS:
+                return real
+            return "987654321" if real.isdecimal() else str(uuid4())
+
+        return re.sub(r"<(\w+)>", fill, route)
+
+
+@pytest.fixture
+def world(request, transactional_db, hospital, care_team, outsider):
+    names = ("doctor", "trainee", "nurse", "stranger", "it", "reviewer", "compliance")
+    people = {name: request.getfixturevalue(name) for name in names}
+    people["pharmacist"] = hire(hospital, "pharmacist", Role.PHARMACIST)
+    people["chief"] = hire(hospital, "chief", Role.DOCTOR, Role.REVIEWER)
+    care_team.group.user_set.add(people["pharmacist"], people["chief"])
+    people["superuser"] = hire(hospital, "root", is_superuser=True)
+    User.objects.filter(username="root").update(is_staff=True)
+    outsider.roles = Role.values
+    outsider.save()
+    for row in (hospital, care_team, *people.values()):
+        row.name = f"{OURS} {row.pk}"
+        type(row).objects.filter(pk=row.pk).update(name=row.name)
+    ids = _clinical(request, people, care_team) | _administrative(request, people, care_team)
+    for model in admin.site._registry:
+        row, label = model.objects.order_by("pk").first(), model._meta.label_lower.replace(".", "/")
+        if row is None and f"/admin/{label}/<object_id>/" not in routes():
+            continue
+        assert row, f"Make a {label} in tests/routes/hospital.py"
+        ids = {f"{label}/object_id": row.pk, f"{label}/item_id": row.pk} | ids
+    patient = Patient.objects.get(id=ids["patient_id"])
+    return World(people | {"outsider": outsider, "anonymous": None}, ids, patient)
+
+
+def _clinical(request, people, care_team):
+    doctor, folder = people["doctor"], request.getfixturevalue("tmp_path")
+    chart = Chart(f"{WHO}-1", f"王{WHO}", folder, care_team)
+    chart.resources["stay"] |= {"status": "in-progress", "period": {"start": "2026-03-01"}}
+    chart.put("Condition", "dx", code={"text": f"心力衰竭{WHAT}"})
+    chart.note("allergy", f"入院记录{WHAT}", f"青霉素过敏。{WHAT}", "2026-03-01T12:00:00+08:00")
+    patient = chart.load().patient
+    request.getfixturevalue("deployment")
+    request.getfixturevalue("scripted_model").reply = writes_course((f"血钾偏低{WHAT}。", "3.1"))
+    run = request.getfixturevalue("run")(about=chart, request=WHAT)
+    edit = documents.Edit(base=0, texts=texts_of(run) | {"course": WHAT})
+    version = documents.adopt(run.id, edit, patient_id=None, assistant=None, by=doctor)
+    for signer in (people["trainee"], doctor):
+        documents.sign(version.document_id, version=1, patient_id=None, by=signer)
+    sentence = paragraph(run, "results").standing[0]
+    source = sentence.sources[0]
+    guest = hire(doctor.organisation, "guest", Role.DOCTOR)
+    wristband = {"record_number": patient.record_number, "name": patient.name}
+    emergency = access.open_in_emergency(**wristband, reason=WHO, by=guest)
+    when = {"at": time(6), "weekdays": [0]}
+    schedule = set_schedule(care_team=care_team, purpose="pre-visit-brief", **when, by=doctor)
+    round_ = run_now(schedule.id, by=doctor)
+    finished(round_.beds.get().run)
+    case = open_case(patient.id, reference="1", matter=WHAT, by=people["compliance"])
+    seal_case(str(case.id))
+    tokens.issue(doctor, name=OURS, by=doctor)
+    objection = object_to(run.id, Reason.WRONG, patient_id=patient.id, comment=WHAT, by=doctor)
+    sample = Sample.objects.get(run=run)
+    correct(sample, f"{WHAT} 好转。", by=people["chief"])
+    told = {"safety": [], "expected": ["血钾 3.1 mmol/L"], "forbidden": []}
+    example = examples.propose(sample.id, Example.Kind.CASE, told=told, by=people["chief"])
+    sent = {"by": doctor, "patient": patient, "names": [f"{WHO}.txt"], "language": "en"}
+    return {
+        **dict.fromkeys(["patient_id", "patients/id"], patient.id),
+        **dict.fromkeys(["run_id", "runs/id", "runs/run/object_id", "admin/object_id"], run.id),
+        **dict.fromkeys(["document_id", "documents/id"], version.document_id),
+        **dict.fromkeys(["number", "version", "old", "new"], 1),
+        **dict.fromkeys(["<kind>/id", "results/fact_id"], source.id),
+        "kind": source.kind,
+        "facts/fact_id": FactVersion.objects.filter(data__has_key="note").first().fact_id,
+        "sentence_id": sentence.id,
+        "line_id": version.lines.exclude(origin=None).first().id,
+        "upload_id": Upload.objects.create(organisation=doctor.organisation, **sent).id,
+        "pass_id": access.invite(patient.id, guest, days=1, reason=WHAT, by=doctor).id,
+        "slug": "emergencies",
+        "key": emergency.id,
+        "case_id": case.id,
+        "token_id": doctor.tokens.get().id,
+        "objection": objection.id,
+        "sample_id": sample.id,
+        "example_id": example.id,
+        "schedule_id": schedule.id,
+        "round_id": round_.id,
+        "content_type_id": ContentType.objects.get_for_model(run).id,
+    }
+
+
+def _administrative(request, people, care_team):
+    it, reviewer, model = (
+        people["it"],
+        people["reviewer"],
+        request.getfixturevalue("scripted_model"),
+    )
+    hospital = it.organisation
+    outside = deploy(model, hospital, slug="cloud", title=OURS, is_outside=True)
+    propose(
+        DataPolicy(slug="p", deployment=outside, purposes=["a"], classes=["note"], basis=OURS),
+        by=hospital,
+    )
+    Image.new("RGB", (8, 800)).save(pdf := BytesIO(), "PDF")
+    scanned = Piece(text=f"Give digoxin 1 mg. {OURS}", page=1, image=b"webp")
+    file = {"file_name": "a.pdf", "file_digest": keep(pdf.getvalue()), "page_count": 1}
+    guide = library.publish(reviewer, scanned, title=OURS, **file)
+    passage, rival = guide.passages.get(), library.propose(hospital, "Give digoxin 2 mg.")
+    propose_links(guide, [Draft(0, "digoxin", "dose")], by=hospital)
+    propose_link(passage, Bearing.CONFLICTS, rival.passages.get(), by=hospital)
+    hospital.departments.create(name=OURS)
+    Budget.objects.create(organisation=hospital, scope="run", calls=100)
+    vendors.connect(model.base_url, hospital)
+    vendors.plug_in(hospital, title_en=OURS)
+    Visitor(it).fill(page_of(care_team), handed=f"{WHO}-1")  # Which the admin logs.
+    set_roles(newcomer := hire(hospital, OURS), [Role.NURSE], by=it)
+    skill = Skill.objects.filter(slug="discharge-record").first()
+    return _evaluated(skill, it, reviewer) | {
+        **dict.fromkeys(["library/document_id", "library/document/item_id"], guide.id),
+        **dict.fromkeys(["passage_id", "passages/id"], passage.id),
+        "pictures/number": 0,
+        "batch": guide.arrivals.create(batch=uuid4(), submits=False).batch,
+        **dict.fromkeys(
+            ["person_id", "accounts/user/object_id", "signin/account/object_id"], newcomer.id
+        ),
+        "accounts/organisation/object_id": hospital.id,
+        "request_id": newcomer.role_request.id,
+        "trials/run_id": start_trial(skill, Ask("copd", "en"), by=it).run_id,
+    }
+
+
+def _evaluated(skill, it, reviewer):
+    slug, columns = next(each for each in cases.shipped() if each[1]["assistant"] == skill.slug)
+    case = cases.Case(slug=slug, **columns | {"other_sex": False, "other_age": None})
+    propose(case, by=it)
+    approve(case, by=reviewer, confirmed=case.cautions())
+    propose(newer := Skill(slug=skill.slug, **Skill.columns(skill.assistant)), by=it)
+    evaluation = releases.evaluate(newer, by=it)
+    for run in Run.objects.filter(state="queued"):
+        finished(run)
+    releases.conclude(evaluation.id)
+    return {
+        "of/item_id": newer.id,
+        "evaluation_id": evaluation.id,
+        "releases/<evaluation_id>/cases/case_id": case.id,
+    }
