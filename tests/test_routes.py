@@ -41,6 +41,8 @@ def brisk(monkeypatch, caplog, settings):
     now = time()
     monkeypatch.setattr("portal.signin.sessions.time", lambda: now)  # Pages count down from it.
     caplog.set_level("ERROR", "django.request")
+    # It serves no route, and would start a thread and an event loop for each request.
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "servestatic" not in name]
     gc.freeze()
     yield
     gc.unfreeze()
