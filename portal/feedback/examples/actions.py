@@ -10,6 +10,7 @@ from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
 from portal.feedback.examples.cases import case
 from portal.feedback.examples.conversations import conversations
+from portal.feedback.examples.deidentifying import Words
 from portal.feedback.models import Example, Sample
 from portal.feedback.opinions.actions import Invalid, commented
 from portal.feedback.quality.corrections import Output
@@ -25,12 +26,12 @@ def propose(
     kind: str,
     *,
     told: Mapping[str, Sequence[str]] | None = None,
-    hidden: Sequence[str] = (),
+    words: Words | None = None,
     by: User,
 ) -> Example:
     """De-identify the correction that stands, and put it before a second person.
 
-    `told` has a case's `safety`, `expected` and `forbidden` facts. `hidden` has more words to mask.
+    `told` has a case's `safety`, `expected` and `forbidden` facts.
     """
     sample = _locked(sample_id, by)
     _require_unrestricted(sample)
@@ -39,9 +40,9 @@ def propose(
     if sample.examples.filter(kind=kind, state__in=LIVE).exists():
         raise _refusal(sample, _("This draft has an example of that kind already."), "proposed")
     if Example.Kind(kind) is Example.Kind.CASE:
-        content = case(sample, told or {}, hidden)
+        content = case(sample, told or {}, words or Words())
     else:
-        content = conversations(Output(sample), score.corrections, hidden)
+        content = conversations(Output(sample), score.corrections, words or Words())
     example = sample.examples.create(kind=kind, content=content, author=by)
     _record(Act.EXAMPLE_PROPOSED, example, by)
     return example

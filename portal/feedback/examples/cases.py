@@ -17,7 +17,7 @@ from portal.chart.current import Chart
 from portal.chart.models import FactVersion
 from portal.chart.pages.ages import days_within
 from portal.feedback.examples.charts import Stay, Writer
-from portal.feedback.examples.deidentifying import OLDEST, Veil
+from portal.feedback.examples.deidentifying import OLDEST, Veil, Words
 from portal.feedback.models import Sample
 from portal.feedback.opinions.actions import Invalid
 from portal.releases.cases import _InBlocks
@@ -27,18 +27,19 @@ PROSE = ("name", "text", "reason", "site", "route", "frequency")
 LISTS = ("safety", "expected", "forbidden")
 
 
-def case(
-    sample: Sample, told: Mapping[str, Sequence[str]], hidden: Sequence[str]
-) -> dict[str, Any]:
+def case(sample: Sample, told: Mapping[str, Sequence[str]], words: Words) -> dict[str, Any]:
     """The arguments of `add_case`. `told` has the facts of each of `LISTS`."""
     run, facts = sample.run, _read_by(sample.run)
     as_of = run.as_of.astimezone(run.organisation.zone).date()
     last_day = max([as_of, *(fact.at.time.date() for fact in facts if fact.at)])
+    stays = _stays(run, facts)
     prose = [getattr(fact, name) for fact in facts for name in PROSE]
+    titles = [title for _kind, title, *_period in stays.values()]
     lines = [line for name in LISTS for line in told.get(name, ())]
-    new = Veil.over(run, hidden, last_day)([*prose, run.request, *lines])
+    new = Veil.over(run, words, last_day)([*prose, *titles, run.request, *lines])
     veiled = [replace(f, **{name: new[getattr(f, name)] for name in PROSE}) for f in facts]
-    chart = Writer(_stays(run, facts), last_day).write(veiled)
+    stays = {key: (kind, new[title], a, b) for key, (kind, title, a, b) in stays.items()}
+    chart = Writer(stays, last_day).write(veiled)
     content = {
         "chart": yaml.dump(chart, Dumper=_InBlocks, allow_unicode=True, sort_keys=False),
         "request": new[run.request],
@@ -73,8 +74,8 @@ def _stays(run: Run, facts: Sequence[Fact]) -> dict[str | None, Stay]:
         times = stay.start, None if stay.is_open else stay.end
         start, end = (Moment(at.astimezone(run.organisation.zone)) if at else None for at in times)
         kind = Encounter.Kind.OUTPATIENT.value if stay.kind == Encounter.Kind.OTHER else stay.kind
-        stays[str(stay.id)] = kind, start, end
-    return stays or {None: (Encounter.Kind.OUTPATIENT.value, None, None)}
+        stays[str(stay.id)] = kind, stay.title, start, end
+    return stays or {None: (Encounter.Kind.OUTPATIENT.value, "", None, None)}
 
 
 def _person(run: Run, on: date) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from knowledge.facts import Fact, Flag, Moment, Quantity, Status
 from portal.demo.elements import LOINC
 
-Stay = tuple[str, Moment | None, Moment | None]  # Its kind, start and end.
+Stay = tuple[str, str, Moment | None, Moment | None]  # Its kind, title, start and end.
 
 CONDITIONS = {
     Status.ACTIVE: "active",
@@ -53,8 +53,8 @@ class Writer:
         }
 
     def _stay(self, key: str | None) -> dict[str, str]:
-        kind, start, end = self.stays[key]
-        return {"kind": kind, "title": kind, "start": self.when(start), "end": self.when(end)}
+        kind, title, start, end = self.stays[key]
+        return {"kind": kind, "title": title, "start": self.when(start), "end": self.when(end)}
 
     def _allergy(self, fact: Fact) -> None:
         if fact.status not in (Status.REFUTED, Status.RESOLVED):
@@ -86,6 +86,8 @@ class Writer:
         self.chart["measures"][key] = measure
         table = self._in(fact, "vitals" if fact.category == "vital" else "results", {})
         flag = FLAGS.get(fact.flag, "") if fact.flag else ""
+        if fact.flag in (Flag.LOW, Flag.HIGH) and not any(ends):
+            flag = "A"  # The format tells low from high only by a range.
         table.setdefault(self.when(fact.at), {})[key] = f"{value} {flag}".strip()
 
     def _report(self, fact: Fact) -> None:

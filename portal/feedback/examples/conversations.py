@@ -13,19 +13,17 @@ from agents.runs.prompts import Brief
 from agents.runs.replies import Claim
 from agents.teams.definition import Field
 from knowledge.facts import Language
-from portal.feedback.examples.deidentifying import Veil
+from portal.feedback.examples.deidentifying import Veil, Words
 from portal.feedback.opinions.actions import Invalid
 from portal.feedback.quality.corrections import Output, read
 
 
-def conversations(
-    output: Output, corrections: Mapping[str, str], hidden: Sequence[str]
-) -> dict[str, Any]:
+def conversations(output: Output, corrections: Mapping[str, str], words: Words) -> dict[str, Any]:
     """One for each corrected paragraph that a model writes."""
     run, assistant = output.sample.run, output.sample.skill.assistant
     answers = dict(_answers(output, corrections))
     said = (claim.text for claims in answers.values() for claim in claims)
-    veil = Veil.over(run, hidden, run.as_of.astimezone(run.organisation.zone).date())
+    veil = Veil.over(run, words, run.as_of.astimezone(run.organisation.zone).date())
     new = veil([*(fact.text for fact in output.facts), run.request, *said])
     facts, made = [_reworded(fact, new[fact.text]) for fact in output.facts], []
     for field, claims in answers.items():

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from agents.runs.models import Run
-from governance.privacy.identifiers import Identifier
+from governance.privacy.identifiers import Identifier, Kind
 from governance.privacy.masking import mask_together
+from governance.privacy.placeholders import restore
 from governance.privacy.registry import known_to
 from knowledge.text.folding import fold
 from portal.feedback.examples.dates import shifted
@@ -24,24 +25,44 @@ _GREAT_AGE = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
+class Words:
+    """What a reviewer has seen the rules get wrong."""
+
+    hidden: Sequence[str] = ()
+    kept: Sequence[str] = ()  # Such as a drug that was taken for a name.
+
+
+@dataclass(frozen=True, slots=True)
 class Veil:
     known: Sequence[Identifier]
-    hidden: Sequence[str]  # Words that the reviewer has seen to identify someone.
+    words: Words
     last_day: date  # The real one.
 
     @staticmethod
-    def over(run: Run, hidden: Iterable[str], last_day: date) -> "Veil":
-        words = sorted({fold(each).strip() for each in hidden} - {""}, key=len, reverse=True)
+    def over(run: Run, words: Words, last_day: date) -> "Veil":
         return Veil(known_to(run.organisation_id, run.grant.patient_id), words, last_day)
 
     def __call__(self, texts: Iterable[str]) -> dict[str, str]:
         """Each text, and what stands for it. One person has one placeholder throughout."""
         originals = list(dict.fromkeys(texts))
         masked = mask_together([self._hide(text) for text in originals], self.known)
-        return {old: self._rest(new.text) for old, new in zip(originals, masked, strict=True)}
+        kept = dict(filter(self._is_kept, masked[0].originals.items())) if masked else {}
+        veiled = (self._rest(restore(each.text, kept)) for each in masked)
+        return dict(zip(originals, veiled, strict=True))
+
+    def _is_kept(self, masked: tuple[str, str]) -> bool:
+        """Only a name that rules have guessed at, and never one that the hospital knows."""
+        placeholder, original = masked[0], fold(masked[1])
+        known = (fold(each.text) for each in self.known if each.kind is Kind.NAME)
+        return (
+            Kind.NAME in placeholder
+            and any(original in fold(word) for word in self.words.kept)
+            and not any(original in name or name in original for name in filter(None, known))
+        )
 
     def _hide(self, text: str) -> str:
-        words = "|".join(map(re.escape, self.hidden))
+        hidden = {fold(each).strip() for each in self.words.hidden} - {""}
+        words = "|".join(map(re.escape, sorted(hidden, key=len, reverse=True)))
         return _replaced(text, re.compile(words), HIDDEN) if words else text
 
     def _rest(self, text: str) -> str:

@@ -14,6 +14,7 @@ from governance.accounts.requests import SignedInRequest
 from governance.audit.refusals import Refusal
 from portal.feedback.examples import actions
 from portal.feedback.examples.cases import LISTS
+from portal.feedback.examples.deidentifying import Words
 from portal.feedback.models import Example
 from portal.feedback.opinions.actions import LONGEST_COMMENT
 from portal.feedback.quality.corrections import Output
@@ -44,6 +45,9 @@ class ProposalForm(forms.Form):
         _("Other words to hide"),
         _("One to a line: an employer, a village or a rare event that would identify someone."),
     )
+    kept = Lines(
+        _("Words to keep"), _("One to a line: a drug or a term that was taken for a name.")
+    )
 
 
 class DecisionForm(forms.Form):
@@ -69,8 +73,9 @@ def propose(request: SignedInRequest, sample_id: UUID) -> HttpResponse:
         asked = form.cleaned_data
         with _telling(form):
             told = {name: asked[name] for name in LISTS}
+            words = Words(asked["hidden"], asked["kept"])
             made = actions.propose(
-                sample_id, asked["kind"], told=told, hidden=asked["hidden"], by=request.user
+                sample_id, asked["kind"], told=told, words=words, by=request.user
             )
             return redirect("feedback:example", sample_id, made.id)
     context = {**about(sample), "form": form}

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from psutil import Process
 
 from agents.catalog.actions import sync
 from agents.catalog.models import Skill
@@ -17,7 +18,7 @@ from tests.people import hire
 from tests.scripted_model import ScriptedModel, deploy
 
 DAYS = 730
-REPEATS = 9
+REPEATS = 15
 # `r` and `s` are random numbers: the first decides how a run ends, the second what is made of it.
 VALUES = {
     "runs": "1",
@@ -95,13 +96,20 @@ def measure(options):
         counted = len(queries)
         if f"<strong>{Usage.objects.filter(day__gte=since).count():,}</strong>" not in page:
             wrong.append(name)
-        wall, own = zip(*(_timed(client, path) for _ in range(REPEATS)), strict=True)
-        times = {"median ms": median(wall), "least ms": min(wall), "web CPU ms": median(own)}
-        figures[name] = {"queries": counted} | {k: round(v * 1000) for k, v in times.items()}
+        figures[name] = {"queries": counted} | _timed(client, path)
     return figures | {"wrong": wrong}
 
 
 def _timed(client, path):
-    wall, own = perf_counter(), process_time()
-    client.get(path)
-    return perf_counter() - wall, process_time() - own
+    backend, waits = Process(connection.connection.info.backend_pid), []
+    own, theirs = process_time(), sum(backend.cpu_times()[:2])
+    for _ in range(REPEATS):
+        start = perf_counter()
+        client.get(path)
+        waits.append(perf_counter() - start)
+    seconds = {
+        "median ms": median(waits),
+        "web CPU ms": (process_time() - own) / REPEATS,
+        "database CPU ms": (sum(backend.cpu_times()[:2]) - theirs) / REPEATS,
+    }
+    return {name: round(value * 1000) for name, value in seconds.items()}

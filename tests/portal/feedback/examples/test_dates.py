@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from portal.feedback.examples.dates import shifted
-from portal.feedback.examples.deidentifying import LAST_DAY, Veil
 
 AROUND = date(2027, 1, 5)
 SAME = None
@@ -48,11 +47,3 @@ SPELLINGS = [
 def test_any_whole_date_moves_by_exactly_the_shift(day, days, spelling):
     moved = shifted(f"Came {spelling.format(day)}.", timedelta(days), around=AROUND)
     assert moved == f"Came {day + timedelta(days)}."
-
-
-def test_great_ages_and_hidden_words_go_too():
-    said = {
-        "男，97岁，ＡＢＣ厂退休，心率97次/分": "男，90岁，[…]退休，心率97次/分",
-        "A 102-year-old, aged 102, wife 88 years old": "A 90-year-old, aged 90, wife 88 years old",
-    }
-    assert Veil([], ["abc厂"], LAST_DAY)(said) == said

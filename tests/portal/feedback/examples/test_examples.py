@@ -10,6 +10,7 @@ from governance.audit.models import Act, Event
 from governance.audit.refusals import Refusal
 from portal.demo.case import Case as Chart
 from portal.feedback.examples.actions import decide, propose, withdraw
+from portal.feedback.examples.deidentifying import Words
 from portal.feedback.models import Example
 from portal.releases.models import Case
 from tests.admin_pages import Visitor, text_of
@@ -43,7 +44,7 @@ def test_only_what_a_second_person_approved_is_exported(sample, chief, deputy, i
     staff, first = Visitor(it), propose(sample.id, "training", by=chief)
     assert refusal_of(propose, sample.id, "training", by=chief) == "proposed"
     decide(sample.id, first.id, is_approved=False, comment="还有厂名", by=deputy)
-    example = propose(sample.id, "training", hidden=["红星纺织厂"], by=chief)
+    example = propose(sample.id, "training", words=Words(hidden=["红星纺织厂"]), by=chief)
     assert refusal_of(decide, sample.id, example.id, is_approved=True, by=chief) == "second_person"
     assert staff.post(EXPORT).content == b""
 
@@ -88,6 +89,6 @@ def test_a_correction_becomes_an_evaluation_case_through_the_pages(sample, chief
     assert not [words for words in PRIVATE if words in f"{case.chart}{case.request}"]
     [stay] = Chart.model_validate_json(case.content()).encounters
     assert (stay.start, stay.end, len(stay.notes)) == ("-8 10:00", "-1 10:00", 5)
-    assert stay.results["-7 07:00"] == {"m1": "3.1"}
+    assert stay.results["-7 07:00"] == {"m1": "3.1 A"}
     assert "2026年3月11日诉头晕" in case.chart
     assert second.post(path, decision="withdraw").status_code == 400
