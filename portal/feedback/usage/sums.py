@@ -19,7 +19,8 @@ class Joined(Aggregate):
 
 def summed(rows: QuerySet[Any], *keys: str) -> Iterator[dict[str, Any]]:
     """The keys and the columns of `Counts`, for each group."""
-    sums = [*map(Sum, COUNTS), *map(Joined, DURATIONS)]
+    sums: list[Aggregate] = [Sum(name) for name in COUNTS]
+    sums += map(Joined, DURATIONS)
     groups = rows.values(*keys).annotate(**{f"sum_{n}": each for n, each in enumerate(sums)})
     for group in groups:
         yield dict(zip((*keys, *COUNTS, *DURATIONS), group.values(), strict=True))
