@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from agents.checking.implications import implied_by, implied_by_series
+from agents.checking.courses import implied_by_series
+from agents.checking.implications import implied_by
 from agents.checking.series import day_of, series_of
 from governance.sources import Span
 from knowledge.text.grammar import Mood
@@ -34,9 +35,9 @@ class Evidence:
             for phase in PHASES
         }
         # What has a value of its own, and so cannot borrow a neighbour's.
-        owners = [owner for token in stated if token.amount for owner in token.owners]
-        self.valued = {key for owner in owners for key in owner.needs}
-        self.valued_runs = {owner.text for owner in owners if owner.is_run}
+        values = [(t.amount.is_duration, owner) for t in stated if t.amount for owner in t.owners]
+        self.valued = {(is_duration, key) for is_duration, owner in values for key in owner.needs}
+        self.valued_runs = {owner.text for _, owner in values if owner.is_run}
         self._loose = {t.text for t in stated if t.is_run and len(t.text) == 1}
         self._witnesses: dict[str, list[Token]] = defaultdict(list)
         for token in [*tokens, *implied_by_series(self.series.values(), tokens)]:

@@ -1,30 +1,26 @@
-"""What sources say without the words: 3.1 then 4.0 is a rise, and low potassium is hypokalaemia."""
+"""What sources say without the words: low potassium is hypokalaemia, and 39 °C a fever."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from functools import cache
 from itertools import pairwise
 from math import inf
 
-from agents.checking.conventions import PER_DAY, for_each_day, level_of, other_spellings, worse_when
-from agents.checking.series import direction
+from agents.checking.conventions import PER_DAY, for_each_day, level_of, other_spellings
+from agents.checking.implied import named, quality, restated, with_amount
 from knowledge.terms.table import concepts
 from knowledge.text.grammar import AILMENTS, Mood, Role
-from knowledge.text.lexicon import Sense, meaning_of, parts, sense_of
+from knowledge.text.lexicon import meaning_of, parts, sense_of
 from knowledge.text.quantities import Amount, amount_at
-from knowledge.text.tokens import Token, amount_token
+from knowledge.text.tokens import Token
 from knowledge.text.units import NTH, Unit
 
 _PRESSURES = ("systolic_blood_pressure", "diastolic_blood_pressure")
-_FEVER = {"cel": 38, "degf": Decimal("100.4")}
+_FEVER = {"cel": 38.0, "degf": 100.4}
 _RALES = ("crackles", "rhonchi")  # To deny 啰音 is to deny both.
 _VEIN = ("intravenous_injection", "intravenous_infusion")  # Chinese has no plain "IV".
 _UNSETTLED = Mood.NEGATED | Mood.DOUBTED | Mood.LIKENED | Mood.CONDITIONAL | Mood.PLANNED
-_TO_REACH = {"high": "rose", "low": "fell"}
-_BETTER = {("low", "rose"), ("high", "fell")}
-_WORSE = {("low", "fell"), ("high", "rose")}
 
 
 def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -34,19 +30,19 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
         elif token.role is Role.QUALITY:
             yield from _of_quality(token)
         elif token.role is Role.DRUG and token.mood & Mood.REPLACED:
-            yield _quality("stop", token, (token,))
+            yield quality("stop", token, (token,))
         elif token.key == "added_lung_sounds" and Mood.NEGATED in token.mood:
-            yield from (_named(key, token) for key in _RALES)
+            yield from (named(key, token) for key in _RALES)
         elif token.key == "intravenous":
             yield from (token.but(sense=sense_of(concepts()[key])) for key in _VEIN)
         elif token.key == "once_daily" and token.value and token.value.amount:
-            yield from _restated(token.value, [for_each_day(token.value.amount)])
+            yield from restated(token.value, [for_each_day(token.value.amount)])
         elif token.sense.concept and token.sense.concept.result:
             test, level = token.sense.concept.result
-            yield (owner := _named(test, token))
-            yield _quality(level, token, (owner,))
+            yield (owner := named(test, token))
+            yield quality(level, token, (owner,))
         elif token.date and "/" in token.text and (ratio := amount_at(token.text, 0)):
-            yield from _restated(token, ratio[:1])  # 2/12 may be a count of nodes.
+            yield from restated(token, ratio[:1])  # 2/12 may be a count of nodes.
         if token.role in AILMENTS and not token.mood & _UNSETTLED:
             yield token.but(sense=meaning_of("confirmed"), limits=())
         if not _by_chief_part().keys().isdisjoint(token.keys):
@@ -65,7 +61,7 @@ def _wholes(chief: Token) -> Iterator[Token]:
         for whole, other in _by_chief_part()[key]:
             if whole not in chief.keys and any(other in token.keys for token in near):
                 limits = tuple(limit for limit in chief.limits if other not in limit.keys)
-                yield _named(whole, chief).but(limits=limits)
+                yield named(whole, chief).but(limits=limits)
 
 
 def _places(token: Token) -> list[Token]:
@@ -86,12 +82,12 @@ def _of_quality(token: Token) -> Iterator[Token]:
         return
     for owner in token.owners:
         names = (_diseases().get((key, level)) for key in owner.keys for level in token.keys)
-        yield from (_named(name, token) for name in filter(None, names))
+        yield from (named(name, token) for name in filter(None, names))
     if token.key == "negative":  # Negative for protein.
         yield from (owner.but(mood=owner.mood | Mood.NEGATED) for owner in token.owners)
     if token.key == "normal":
         denied = token.but(mood=token.mood | Mood.NEGATED)
-        yield from (_quality(key, denied, token.owners) for key in ("raised", "high", "low"))
+        yield from (quality(key, denied, token.owners) for key in ("raised", "high", "low"))
 
 
 def _flags(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -100,7 +96,7 @@ def _flags(tokens: Sequence[Token]) -> Iterator[Token]:
         if word.key != "reference" or not (value.amount and limits.amount):
             continue
         if level := level_of(value.amount, limits.amount):
-            flag = _quality(level, value, value.owners).but(sense=meaning_of(level))
+            flag = quality(level, value, value.owners).but(sense=meaning_of(level))
             yield from (flag, *_of_quality(flag))
 
 
@@ -109,11 +105,11 @@ def _of_amount(token: Token, amount: Amount) -> Iterator[Token]:
     is_pressure = amount.joint == "/" and (dimension == "mmhg" or "blood_pressure" in owners)
     name = "blood_pressure" if is_pressure else "temperature" if dimension in _FEVER else None
     if name and name not in owners:
-        yield (owner := _named(name, token))
+        yield (owner := named(name, token))
         yield token.but(owners=(owner,))
     for name, number in zip(_PRESSURES, amount.numbers, strict=True) if is_pressure else ():
-        yield (owner := _named(name, token))
-        yield _with_amount(token, Amount((number,), Unit("mmhg")), (owner,))
+        yield (owner := named(name, token))
+        yield with_amount(token, Amount((number,), Unit("mmhg")), (owner,))
     others = list(other_spellings(amount, owners, token.text))
     if (
         amount.is_duration
@@ -123,84 +119,22 @@ def _of_amount(token: Token, amount: Amount) -> Iterator[Token]:
         others.append(replace(amount, unit=Unit(NTH, amount.unit.factor)))
     if amount.is_duration and any(owner.role in AILMENTS for owner in token.owners):
         yield token.but(sense=meaning_of("前"), amount=None, owners=())  # It began then.
-    yield from _restated(token, others)
+    yield from restated(token, others)
     if dimension.endswith("/min") and token.text.endswith(PER_DAY):
         yield token.but(sense=meaning_of("daily"), amount=None)
     for each in (amount, *others):
-        if each.numbers[0] >= _FEVER.get(each.unit.dimension, inf) and not each.comparator:
-            yield (fever := _named("fever", token))
-            yield _with_amount(token, each, (fever,)).but(amount=None)
-
-
-def _restated(token: Token, amounts: Iterable[Amount]) -> Iterator[Token]:
-    """The same value in other words, which its series must not count twice."""
-    return (_with_amount(token, each, token.owners).but(amount=None) for each in amounts)
+        if float(each.numbers[0]) >= _FEVER.get(each.unit.dimension, inf) and not each.comparator:
+            yield (fever := named("fever", token))
+            yield with_amount(token, each, (fever,)).but(amount=None)
 
 
 def _pressure(systolic: Token, diastolic: Token) -> Iterator[Token]:
     times = [[date.key for date in token.when_nearby] for token in (systolic, diastolic)]
     if systolic.amount and diastolic.amount and times[0] == times[1]:
         both = Amount(systolic.amount.numbers + diastolic.amount.numbers, Unit("mmhg"), "/")
-        yield _with_amount(systolic, both, (_named("blood_pressure", systolic),))
-
-
-def implied_by_series(
-    series: Iterable[Sequence[Token]], tokens: Sequence[Token]
-) -> Iterator[Token]:
-    flags: dict[Token, set[str]] = defaultdict(set)
-    for token in tokens:
-        if token.value and token.role is Role.QUALITY:
-            flags[token.value] |= token.keys & {"high", "low"}
-    for values in series:
-        for earlier, later in pairwise(values):
-            if change := direction(earlier, later):
-                yield _quality(
-                    change, later, later.owners, "raised" if change == "rose" else "lowered"
-                )
-                if later.amount and later.amount.unit.dimension == "m":
-                    yield _quality(
-                        "enlarged" if change == "rose" else "shrunk", later, later.owners
-                    )
-        first, last = values[0], values[-1]
-        yield last.but(sense=meaning_of("latest"), amount=None, owners=())
-        for flag in flags[first] if first is last else ():  # It rose or fell to get there.
-            yield _quality(_TO_REACH[flag], first, first.owners)
-        bad = flags[first] or {worse_when(first.owners[0].measure)}
-        for earlier in {first, *values[-2:-1]}:
-            course = {(flag, direction(earlier, last)) for flag in bad}
-            if course & _BETTER and flags[last] <= bad:
-                yield _quality("improved", last, last.owners)
-            elif course & _WORSE and earlier is first:
-                yield _quality("worsened", last, last.owners)
-        yield from _extremes(values) if len(values) > 1 else ()
-
-
-def _extremes(values: Sequence[Token]) -> Iterator[Token]:
-    for name, beyond in (("peak", "rose"), ("trough", "fell")):
-        extreme = values[0]
-        for value in values:
-            extreme = value if direction(extreme, value) == beyond else extreme
-        yield _quality(name, extreme, extreme.owners)
-        if extreme not in (values[0], values[-1]):
-            yield _quality("transient", extreme, extreme.owners)
+        yield with_amount(systolic, both, (named("blood_pressure", systolic),))
 
 
 @cache
 def _diseases() -> dict[tuple[str, ...], str]:
     return {concept.result: concept.id for concept in concepts().values() if concept.result}
-
-
-def _named(concept_id: str, like: Token) -> Token:
-    sense = sense_of(concepts()[concept_id])
-    company = like.company | sense.broader | {concept_id}
-    return like.but(sense=sense, amount=None, owners=(), value=None, company=company)
-
-
-def _quality(key: str, like: Token, owners: tuple[Token, ...], *broader: str) -> Token:
-    sense = Sense(Role.QUALITY, key, frozenset(broader))
-    return like.but(sense=sense, amount=None, owners=owners, value=like if like.amount else None)
-
-
-def _with_amount(like: Token, amount: Amount, owners: tuple[Token, ...]) -> Token:
-    sense = amount_token(amount, like.span, like.text).sense
-    return like.but(sense=sense, amount=amount, owners=owners)

@@ -2,6 +2,7 @@
 
 from enum import IntFlag, StrEnum, auto
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 
 class Role(StrEnum):
@@ -74,10 +75,11 @@ class Mood(IntFlag):
     SELF = auto()
 
     # The library works these out in Python each time, which was a tenth of the checker's time.
-    __and__ = lru_cache(2**14)(IntFlag.__and__)
-    __or__ = lru_cache(2**14)(IntFlag.__or__)
-    __invert__ = lru_cache(2**14)(IntFlag.__invert__)
-    __contains__ = lru_cache(2**14)(IntFlag.__contains__)
+    if not TYPE_CHECKING:
+        __and__ = lru_cache(2**14)(IntFlag.__and__)
+        __or__ = lru_cache(2**14)(IntFlag.__or__)
+        __invert__ = lru_cache(2**14)(IntFlag.__invert__)
+        __contains__ = lru_cache(2**14)(IntFlag.__contains__)
 
 
 class Reach(StrEnum):

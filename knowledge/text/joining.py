@@ -60,7 +60,7 @@ def _add_number(token: Token, tokens: list[Token], sentence: str) -> None:
     elif token.text.endswith("次") and (each := _each(tokens)):  # 每日口服两次, 每晨一次.
         if each.text in _EACH:
             each.become(times_per(token.amount.numbers[0], _EACH[each.text]))
-        elif token.amount.numbers != (1,):
+        elif token.amount.numbers[0] != 1:
             tokens.append(token)
     else:
         tokens.append(_as_last_day(token, tokens[-2:], sentence))

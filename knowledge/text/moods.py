@@ -13,6 +13,7 @@ _UNDER_HEADING = LASTING | Mood.ALLERGEN | Mood.PAST
 _BOTH_WAYS = Mood.PLANNED | Mood.ORDERED | Mood.PROPOSED | Mood.REPORTED | Mood.DOUBTED
 _PASSIVE = ("is ", "are ", "was ", "were ", "has been ", "cannot be ", "could not be ", "not ")
 _CHANGES = ("improved", "worsened", "rose", "raised", "fell", "lowered", "resolved")
+_PROSE = (Role.VERB, Role.WORD, Role.CUE, Role.QUALITY)  # These begin no further allergen.
 _ENDS = {
     Mood.DONE: Mood.PLANNED | Mood.ORDERED | Mood.INTENDED | Mood.PROPOSED | Mood.DOUBTED,
     Mood.CONDITIONAL: Mood.DONE,
@@ -24,6 +25,10 @@ def cast_moods(phrases: Sequence[Phrase], headings: Sequence[Scope] = ()) -> lis
     """Give each token its mood, and return the headings that hold for the next sentence."""
     has_label = any(phrase.of({Role.COLON}) for phrase in phrases[:2])
     scopes = [] if has_label else list(headings)
+    if any(t.role in _PROSE for phrase in phrases for t in phrase.openers + phrase.tokens[:1]):
+        scopes = [
+            scope for scope in scopes if scope.mood is not Mood.ALLERGEN or not scope.has_object
+        ]
     for phrase in phrases:
         scopes = [scope for scope in scopes if enters(scope, phrase)]
         row = phrase.openers + phrase.tokens

@@ -58,6 +58,7 @@ def _owners(phrase: Phrase, at: int, earlier: Sequence[tuple[Token, Phrase]]) ->
     comes_first = ahead and (not behind or _leads(token, before[-1], behind, ahead))
     if ahead and comes_first and (is_shared or not _goes_on(ahead, earlier)):
         is_shared &= token.sense.reach is not Reach.AHEAD
+        is_shared &= not any(later.amount for later in phrase.tokens[at + 1 :])
         return (ahead, *_heads(phrase.listed_after(), roles)) if is_shared else (ahead,)
     if token.key in _ORDERS and _ends_a_drug(token, behind, phrase):
         drug = next(((head, at) for head, at in reversed(earlier) if head.role is Role.DRUG), None)

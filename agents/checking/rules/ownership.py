@@ -3,7 +3,7 @@
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
 from knowledge.text.cells import kind_of
-from knowledge.text.grammar import AILMENTS, ATTRIBUTES, MEASURED, Role
+from knowledge.text.grammar import AILMENTS, ATTRIBUTES, MEASURED, Mood, Role
 from knowledge.text.lexicon import parts
 from knowledge.text.owners import CHANGES, COURSES
 from knowledge.text.tokens import Token
@@ -37,7 +37,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         )
     if not token.owners:
         if token.amount and witness.amount and token.amount.ahead > witness.amount.ahead:
-            return MISPLACED if witness.owners else None  # "In 7 days" is not "for 7 days".
+            # "Come back in 7 days" is not "for 7 days".
+            return MISPLACED if witness.owners and Mood.PLANNED in token.mood else None
         is_of_a_part = any(theirs.key not in _THE_PATIENT for theirs in witness.owners)
         return MISPLACED if token.key in _SWEEPING and is_of_a_part else None
     if token.role is Role.FREQUENCY and _has(witness, "as_needed") > _has(token, "as_needed"):
@@ -77,7 +78,7 @@ def _is_of_the_patient(owner: Token, token: Token, witness: Token) -> bool:
     if all(theirs.key in _THE_PATIENT for theirs in witness.owners):
         return owner.key in _THE_PATIENT or (owner.role in AILMENTS and token.key != "resolved")
     is_partial = token.key in ("improved", "worsened")
-    return is_partial and owner.key in _THE_PATIENT and witness.owners[0].role in AILMENTS
+    return is_partial and owner.key in _THE_PATIENT and witness.owners[0].role not in MEASURED
 
 
 def _stands_beside(owner: Token, token: Token, witness: Token, evidence: Evidence) -> bool:
@@ -132,9 +133,11 @@ def _owns(owner: Token, token: Token, witness: Token, evidence: Evidence) -> boo
         return False
     if token.key not in _SWEEPING and _stands_beside(owner, token, witness, evidence):
         return True
-    if token.amount and witness.owners and owner.needs <= evidence.valued:
+    is_lasting = token.amount is not None and token.amount.is_duration
+    has_its_own = all((is_lasting, key) in evidence.valued for key in owner.needs)
+    if token.amount and witness.owners and has_its_own:
         return False
-    is_lasting = token.amount is not None and token.amount.is_duration  # 胸痛伴气促3天.
+    # The days of 胸痛伴气促3天 are those of both.
     is_rival = not is_lasting and any(theirs.role is owner.role for theirs in witness.owners)
     is_rival |= any(_is_elsewhere(owner, theirs) for theirs in witness.owners)
     return not is_rival and token.key not in _SWEEPING and _modifies(witness, owner, evidence)

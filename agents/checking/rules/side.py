@@ -2,6 +2,7 @@
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
+from knowledge.text.grammar import Mood
 from knowledge.text.tokens import Token
 
 OTHER_SIDE = fault(
@@ -11,6 +12,8 @@ OTHER_SIDE = fault(
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     mine, theirs = token.side, witness.side_nearby
+    if not theirs and Mood.NEGATED in token.mood & witness.mood:  # None is none on either side.
+        return None
     if not mine or (theirs and (mine.key == theirs.key or mine.key in theirs.broader)):
         return None
     return OTHER_SIDE

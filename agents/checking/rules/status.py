@@ -24,6 +24,11 @@ NEW = fault("status", "来源中“{words}”是新用的。", "In the sources, 
 NOT_NEW = fault(
     "status", "来源中“{words}”不是新用的。", "In the sources, “{words}” is not newly started."
 )
+UNREAD = fault(
+    "status",
+    "无法从来源判断“{words}”是否已实施或仍在使用。",
+    "The sources leave unclear whether “{words}” was done or goes on.",
+)
 ALLERGEN = fault(
     "allergy", "来源中“{words}”是过敏原。", "In the sources, “{words}” is an allergen."
 )
@@ -41,6 +46,7 @@ _EPISODES = frozenset(
     {"infection", "thrombosis", "embolism", "infarction", "bleeding", "stroke", "fracture", "shock"}
 )
 _KEPT = ("continu", "remain", "继续", "续")
+_OVER = Mood.ENDED | Mood.NEGATED
 _SENT = Mood.INTENDED | Mood.REPORTED  # A sample that was sent has been taken.
 _ONGOING = Mood.CURRENT | Mood.SWITCHED | Mood.PLANNED
 
@@ -49,7 +55,11 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     dropped, added = witness.mood & ~token.mood, token.mood & ~witness.mood
     if added & Mood.ALLERGEN:
         return NO_ALLERGEN
-    if dropped & Mood.ALLERGEN and token.role is Role.DRUG:
+    if (
+        dropped & Mood.ALLERGEN
+        and token.role is Role.DRUG
+        and not _names_its_reaction(token, witness)
+    ):
         return ALLERGEN
     if dropped & Mood.ENDED and token.mood & _ONGOING and not token.mood & Mood.NEGATED:
         return ENDED
@@ -69,7 +79,30 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return HISTORY
     if dropped & Mood.PAST and token.role in AILMENTS and token.phase and not witness.phase_nearby:
         return HISTORY
+    if _has_an_unread_verb(token, witness):
+        return UNREAD
     return _plans(token, witness) or _overtaken(token, witness, evidence)
+
+
+def _names_its_reaction(drug: Token, allergen: Token) -> bool:
+    """As "codeine causes nausea" does, and "codeine for nausea" does not."""
+    mine, theirs = (t.cell.tokens if t.cell else [] for t in (drug, allergen))
+    is_a_cause = any(t.key in ("cause", "to", "reaction") for t in mine)
+    reactions = {t.key for t in theirs if t.role in AILMENTS}
+    return is_a_cause and any(t.key in reactions for t in mine)
+
+
+def _has_an_unread_verb(token: Token, witness: Token) -> bool:
+    """Whatever "biopsy aborted" may mean, it cannot show that one was done."""
+    status = {Role.DRUG: Mood.CURRENT, Role.PROCEDURE: Mood.DONE}.get(token.role)
+    if not status or status not in token.mood or not (token.cell and witness.cell):
+        return False
+    said, words = {word.key for word in token.cell.tokens}, witness.cell.tokens
+    if any(word.role is Role.COLON or word.key == "shows" for word in words):
+        return False  # It is a report, and the word is one of its findings.
+    return any(
+        w.role is Role.UNKNOWN and w.text.endswith("ed") and w.key not in said for w in words
+    )
 
 
 def _was_there_before(drug: Token) -> bool:
@@ -130,7 +163,7 @@ def _overtaken(token: Token, witness: Token, evidence: Evidence) -> Fault | None
     if token.role is Role.DRUG and is_now and _is_stopped_later(witness, evidence):
         return ENDED
     if token.role in NAMED and token.mood & ~witness.mood & Mood.CURRENT:
-        is_final = witness.mood & (Mood.SWITCHED | Mood.PLANNED) or token.mood & Mood.ENDED
+        is_final = witness.mood & (Mood.SWITCHED | Mood.PLANNED) or token.mood & _OVER
         return ENDED if witness.key in evidence.ended and not is_final else None
     return None
 
