@@ -43,7 +43,7 @@ _HOUSE = re.compile(
     rf"(?:{_UNIT}{_BREAK})?{_NUMBER}(?P<name>(?:{_WORD} ){{1,4}})(?P<street>{_STREET}){_REST}"
 )
 _HOME_TOWN = re.compile(
-    rf"\b(?:(?:live[sd]?|living|reside[sd]?|residing|born|home) (?:\w+ )?(?:in|near)"
+    rf"\b(?i:(?:live[sd]?|living|reside[sd]?|residing|born|home) (?:\w+ )?(?:in|near)"
     rf"|resident of|native of|moved (?:to|from)|originally from) ({_TOWN})"
 )
 

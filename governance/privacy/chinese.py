@@ -20,10 +20,17 @@ _PEOPLE, _TITLE = any_of("chinese", "people"), any_of("chinese", "titles")
 _RUN = re.compile(f"[{HAN}]{{2,}}")
 _INTRODUCED = re.compile(rf"(?:{_PEOPLE}|{_TITLE}|{any_of('chinese', 'leads')})[ ,:(]*$")
 _LABELLED = re.compile(rf"(?:(?:{any_of('chinese', 'labels')}) ?: ?|姓名为? ?|名叫|签名 ?)$")
+_CALLED = re.compile(r"(?:告知|通知|联系|致电|叫|姓名|其[子女妻夫]|儿子|女儿)[ :]*$")
 _FOLLOWED = re.compile(
     rf"{_TITLE}|{any_of('chinese', 'doing')}|[ ,(]+(?:[男女](?![\w])|[男女]性|\d+岁)"
 )
 _TITLED = re.compile(rf" ?(?:{_TITLE}|某+|[x×*]{{1,2}}(?!\d)|姓|氏(?:患者|夫))", re.IGNORECASE)
+_BEYOND = re.compile(rf"{_TITLE}|[{''.join(listed('chinese')['never given'])}](?<![来前])")
+_DOSED = re.compile(
+    rf"([{HAN}]{{1,2}}?)(?: ?\d[\d.]* ?(?:[mμu]g(?![a-z])|[毫微]克)"
+    r"|胶囊|颗粒|注射液|口服液|[缓控]释)",
+    re.IGNORECASE,
+)
 _FOREIGN = f"[{''.join(listed('chinese')['foreign'])}]"
 _DOTTED = re.compile(rf"{_FOREIGN}{{2,7}}(?:·{_FOREIGN}{{1,7}})+")
 _FOREIGNER = re.compile(rf"(?:{_PEOPLE}|姓名)[ :]*({_FOREIGN}{{3,7}})(?=[ ,。(]|$)")
@@ -55,6 +62,11 @@ def titled(text: str, surname: str) -> Iterator[tuple[int, int]]:
         is_word = text[start : end + 1] in model().words and text[end : end + 1].strip()
         if _TITLED.match(text, end) or (is_familiar and not is_word):
             yield start, end
+
+
+def is_meant(text: str, start: int, end: int) -> bool:
+    """Whether a person is: 安静说 and 告知安静, but not 患儿安静."""
+    return bool(_FOLLOWED.match(text, end) or _CALLED.search(text, max(start - NEARBY, 0), start))
 
 
 def without_title(name: str) -> str:
@@ -98,6 +110,8 @@ def _readings(
         return
     if is_familiar and not is_grammar:
         yield middle, odds + INTRODUCED
+    if not (is_labelled or is_introduced) and _is_brand(text, offset + middle):
+        return
     for end in range(middle + 1, min(middle + 2, len(run)) + 1):
         odds += given.get(run[end - 1], UNHEARD_OF)
         if end == middle + 2 and all(given.get(c, UNHEARD_OF) > NAME_LIKE for c in run[middle:end]):
@@ -105,3 +119,11 @@ def _readings(
         is_followed = _FOLLOWED.match(text, offset + end)
         is_alone = start == 0 and end == len(run)
         yield end, odds + (FOLLOWED if is_followed else ALONE if is_alone else 0)
+        if _BEYOND.match(text, offset + end):  # Or 李强 would take the 未 of 李强未诉.
+            return
+
+
+def _is_brand(text: str, given: int) -> bool:
+    """A drug's is made to sound like a name, but has a strength or a form after it."""
+    dosed = _DOSED.match(text, given)
+    return dosed is not None and all(model().given.get(c, UNHEARD_OF) > NAME_LIKE for c in dosed[1])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from governance.privacy.clinical import is_statement
 from governance.privacy.english_words import (
     COMMON,
     FREQUENT,
@@ -79,9 +80,9 @@ def follows_title(text: str, start: int) -> bool:
     return _before(_TITLED, text, start)
 
 
-def is_eponym(text: str, start: int, end: int) -> bool:
-    is_listed = text[start:end].lower() in words("eponyms")
-    return is_listed and bool(_THING.match(text, end)) and not _before(_TITLED, text, start)
+def is_clinical(text: str, start: int, end: int) -> bool:
+    is_eponym = text[start:end].lower() in words("eponyms") and _THING.match(text, end)
+    return (bool(is_eponym) or is_statement(text, start, end)) and not follows_title(text, start)
 
 
 def _before(cue: re.Pattern[str], text: str, start: int) -> bool:
@@ -164,6 +165,8 @@ def _is_name(text: str, run: list[Word]) -> bool:
     if not full or _is_thing(text, full, end):
         return False
     is_cued = _before(_INTRODUCED, text, start) or bool(_ACTS.match(text, end))
+    if not is_cued and is_statement(text, start, end):
+        return False
     sorts = [word.sort for word in full]
     if all(word.typed.islower() for word in full):
         return sorts[0] is Sort.NAME and (

@@ -9,6 +9,7 @@ from itertools import pairwise
 from anyascii import anyascii
 
 from governance.privacy import chinese, chinese_words, english, english_words, numbers
+from governance.privacy.clinical import is_finding
 from governance.privacy.identifiers import Found, Identifier, Kind
 from governance.privacy.spelling import HAN, UNSEEN, is_han, plain
 
@@ -117,7 +118,8 @@ def _chinese_name(text: Text, name: str, *, is_whole_only: bool) -> Iterator[tup
     if is_whole_only or not whole[1:]:
         return
     for part in {given, *name.split("·"), surname}:
-        yield from text.spans(part, " ?") if part[1:] else ()
+        spans = text.spans(part, " ?") if part[1:] else ()
+        yield from (s for s in spans if not is_finding(part) or chinese.is_meant(text.spelled, *s))
     if len(given) == 1:
         yield from text.spans(f"小{given}", "") if chinese_words.is_new(f"小{given}") else ()
         yield from text.spans(f"阿{given}", "") if chinese_words.is_new(f"阿{given}") else ()
@@ -132,7 +134,7 @@ def _is_proper(text: Text, start: int, end: int) -> bool:
     word = text.spelled[start:end]
     if is_han(word[0]) or not word.isalpha():
         return True
-    if english.is_eponym(text.spelled, start, end):
+    if english.is_clinical(text.spelled, start, end):
         return False
     is_everyday = english_words.is_everyday(word.lower()) or len(word) < 3
     return not (is_everyday and word.islower()) or english.follows_title(text.spelled, start)

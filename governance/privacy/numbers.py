@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from governance.privacy.clinical import follows_measure
 from governance.privacy.identifiers import Found, Kind
 from governance.privacy.spelling import any_of
 
@@ -73,7 +74,7 @@ _LABELLED = [
 def find(text: str) -> Iterator[Found]:
     for kind, shape in _SHAPES.items():
         for found in shape.finditer(text):
-            if len(found[0]) > 10 or not is_measure(text, *found.span()):
+            if not _is_result(found):
                 yield Found(*found.span(), kind)
     for kind, pattern, fewest in _LABELLED:
         for found in pattern.finditer(text):
@@ -83,15 +84,24 @@ def find(text: str) -> Iterator[Found]:
             if end - start >= fewest and not (is_amount or is_day):
                 yield Found(start, end, kind)
     for found in _TOKEN.finditer(text):
-        if _is_serial(found[0]) and (len(found[0]) > 10 or not is_measure(text, *found.span())):
+        if _is_serial(found[0]) and not _is_result(found):
             yield Found(*found.span(), Kind.ID)
 
 
 def is_measure(text: str, start: int, end: int) -> bool:
-    """It has a unit, or is a part of a decimal or a date."""
+    """It has a unit, follows the name of a test, or is a part of a decimal or a date."""
     is_year = re.match(r"(?:19|20)\d\d ?[年-]", text[start : end + 2]) and end - start == 4
     is_fraction = re.fullmatch(r"\d[./]", text[max(start - 2, 0) : start])
-    return bool(is_year or is_fraction or _UNIT.match(text, end))
+    is_named = re.fullmatch(r"[\d -]+", text[start:end]) and follows_measure(text, start)
+    return bool(is_year or is_fraction or is_named or _UNIT.match(text, end))
+
+
+def _is_result(found: re.Match[str]) -> bool:
+    """A long one can only be a row of results."""
+    if len(found[0]) <= 10:
+        return is_measure(found.string, *found.span())
+    is_row = re.fullmatch(r"\d{2,4}(?: \d{2,4})+", found[0])
+    return bool(is_row) and follows_measure(found.string, found.start())
 
 
 def _is_serial(token: str) -> bool:

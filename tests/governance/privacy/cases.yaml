@@ -30,8 +30,23 @@ found by rule:
   - «SMITH, JOHN», DOB «3/4/61», MRN «A12345», SSN «123-45-6789», «a.b@example.org»
   - lives at «12 Oak Street, Apt 4, Springfield, IL 62704» with wife «mary»
   - Please call «Ludwig van Beethoven» on «+44 20 7946 0958».
+  - «王强»副主任医师同意，«李强»服5mg，«刘伟»200ml。Lives in «Springfield». Son «Frank» blood type unknown. 血压计 «0571-8765432»
+
+# The first of each pair is known.
+names that are clinical too:
+  - [Kim No, "No chest pain. NO FEVER. Mr «No» and «Kim No» agree."]
+  - [李娜, "Na 135, Li 0.8, Na+ low. «Li» agrees, as does «Li Na»."]
+  - [Mary Low, "Low sodium, potassium Low, LOW BP, Low-grade fever. «Low» was seen."]
+  - [Jo Black-Long, "Black stools, Long QT. «Black» underwent surgery; Mrs «Long» pain free."]
+  - [周平稳, "生命体征平稳。«周平稳»，«平稳»诉头晕，已告知«平稳»。"]
+  - [张健康, 既往健康，健康宣教，«健康»同意。]
 
 clinical:
+  - 血HCG 152340，CK：125600，铁蛋白升至100500，尿量 850-1275，引流量 250 300 1200，安静时唇周发绀。
+  - Viral load 1234567, hCG was 152340, CK peaked at 250300, UOP 250-1275. Norton 12, Clark IV.
+  - Frank blood per rectum. Rocky Mountain spotted fever and West Nile IgM. Stevens-Johnson.
+  - 肌张力高，余史无殊。予唐力120mg，乐松60mg，金水宝胶囊，周乐康颗粒，易瑞沙，赫赛汀，杭菊花，焦三仙。
+  - 3 Way Foley in. Referred to Podiatry.
   - 黄疸加重，高血压，白细胞升高，陈旧性心梗，克罗恩病，帕金森病，Murphy征阴性，余无特殊。
   - 予黄芪、白术、杜仲、何首乌、王不留行、徐长卿、石菖蒲，罗红霉素，华法林，向主任汇报。
   - 心前区疼痛，左心室增大，建立静脉通路2条，7号丝线，青霉素4800000单位，HBV-DNA 1230000 IU/mL。

@@ -43,6 +43,18 @@ def test_other_identifiers_go_and_clinical_words_stay(case):
     assert marked(re.sub("[«»]", "", case)) == case
 
 
+@pytest.mark.parametrize(("name", "case"), CASES["names that are clinical too"])
+def test_a_known_name_takes_no_clinical_fact_with_it(name, case):
+    assert marked(re.sub("[«»]", "", case), [Identifier(Kind.NAME, name)]) == case
+
+
+@pytest.mark.parametrize("word", "未无不没否非停禁拒服诉")
+def test_a_name_takes_no_negation_or_verb_with_it(word):
+    for name in ("李强", "王伟", "张敏"):
+        for rest in ("。", "5mg", "ACEI", "痛"):
+            assert marked(f"患者{name}{word}{rest}") == f"患者«{name}»{word}{rest}"
+
+
 def test_of_the_staff_only_a_whole_name_counts():
     staff = [Identifier(Kind.NAME, name, is_whole_only=True) for name in ("高明", "Will Long")]
     assert marked("Long term: 高明, will long", staff) == "Long term: «高明», «will long»"
