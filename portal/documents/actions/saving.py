@@ -111,13 +111,20 @@ def _save(
         sections=sections,
         author=by,
         run=run,
-        amendment=edit.amendment.strip() if latest and latest.is_signed else "",
+        amendment=_amendment(latest, edit),
     )
     if holds:
         codes = sorted({hold.code for hold in holds})
         record(Act.OVERRODE, version, by, holds=codes, keys=[hold.key for hold in holds])
     _keep(lines, version, saved)
     return version
+
+
+def _amendment(latest: Version | None, edit: Edit) -> str:
+    """The reason goes on through further saves, to the version that is signed in the end."""
+    if latest is None:
+        return ""
+    return edit.amendment.strip() if latest.is_signed else latest.amendment
 
 
 def _ranked(

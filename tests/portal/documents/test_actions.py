@@ -272,6 +272,7 @@ def test_a_signed_version_changes_only_by_an_amendment(saved, doctor):
         revise(saved, doctor, {"course": "更正。"})
     amended = revise(saved, doctor, {"course": "更正。"}, amendment="笔误")
     assert (amended.amendment, amended.is_signed) == ("笔误", False)
+    assert revise(amended, doctor, {"course": "再更正。"}).amendment == "笔误"
     with pytest.raises(DatabaseError):
         Version.objects.filter(id=saved.id).update(sections=[])
 
