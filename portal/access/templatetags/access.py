@@ -10,6 +10,7 @@ from governance.access.models import Basis
 from governance.access.rights import Right, holds
 from governance.accounts.models import RoleRequest
 from governance.accounts.roles import requests_before
+from governance.audit import actions as audit
 from governance.subjects.models import Patient
 
 register = template.Library()
@@ -31,7 +32,9 @@ def access_marks(patient: Patient, by: Any) -> dict[str, Any]:
 def passes_held(context: template.Context) -> dict[str, Any]:
     """The consultations and emergencies that are open to the reader now."""
     held = queries.passes_held_by(context["user"]).exclude(basis=Basis.NAMED)
-    return {"passes": held.select_related("patient", "given_by", "team")}
+    if passes := held.select_related("patient", "given_by", "team"):
+        audit.record_list((each.patient_id for each in passes), by=context["user"])
+    return {"passes": passes}
 
 
 @register.inclusion_tag("access/awaited.html", takes_context=True)

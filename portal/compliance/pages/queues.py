@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from governance.access.actions.passes import LONGEST_REASON
+from governance.access.rights import Right, opening
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
@@ -22,6 +23,7 @@ from portal.compliance.queues.items import Queue
 
 PAGE_SIZE = 50
 SURROUNDINGS = 20
+WITHHELD = [(_("Reason given"), _("This chart is restricted, and needs a named grant."))]
 
 
 class FindingForm(forms.Form):
@@ -46,6 +48,8 @@ def listing(request: SignedInRequest, slug: str) -> HttpResponse:
     page = Paginator(keys, PAGE_SIZE).get_page(request.GET.get("page"))
     items = [queue.item(row) for row in rows.filter(pk__in=list(page))]
     audit.record(Act.TRAIL_READ, by=request.user, page=slug)
+    if listed := [each.patient.id for each in items if each.patient]:
+        audit.record_list(listed, by=request.user)
     context = {"queue": queue, "is_closed": is_closed, "page": page, "items": items}
     return render(request, "compliance/queue.html", context)
 
@@ -64,11 +68,13 @@ def item(request: SignedInRequest, slug: str, key: str) -> HttpResponse:
             messages.success(request, _("The item is closed, with your note."))
             return redirect("compliance:queue", slug)
     shown, around = queue.item(row), queue.surroundings(row)
+    is_open = not shown.patient or opening(shown.patient.id, Right.REPLAY, by=by)
     context = {
         "queue": queue,
         "item": shown,
         "form": form,
-        "particulars": queue.particulars(row, by=by),
+        "is_open": is_open,  # A reason or a note may speak of the patient.
+        "particulars": queue.particulars(row, by=by) if is_open else WITHHELD,
         "entries": entries(next(around.events(around.newest(SURROUNDINGS)), [])),
         "in_trail": _query(around),
     }

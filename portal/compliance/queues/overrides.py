@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from governance.access.rights import Right, opening
 from governance.accounts.models import User
 from governance.audit.models import Act, Event
 from portal.compliance.details import in_words
@@ -28,8 +27,6 @@ class Overrides(Flagged):
     def particulars(self, row: Event, *, by: User) -> Particulars:
         if row.act != Act.OVERRODE or row.patient_id is None:
             return [in_words(name, value) for name, value in row.detail.items() if value]
-        if not opening(row.patient_id, Right.REPLAY, by=by):
-            return [(_("Reason given"), _("This chart is restricted, and needs a named grant."))]
         return list(_answers(row))
 
 

@@ -1,4 +1,8 @@
+from django.template import Context, Template
+
+from governance.access.actions import invite
 from governance.access.models import Pass
+from governance.audit.models import Act, Event
 from governance.subjects.models import Patient
 from tests.admin_pages import Visitor, text_of
 
@@ -19,6 +23,13 @@ def test_a_consultation_from_invitation_to_its_end(bare_stay, doctor, stranger):
     assert "Invite to a consultation" not in guest.read(f"{chart}access/")
     assert "has ended" in text_of(guest.post(f"{chart}access/{Pass.objects.get().id}/end/"))
     assert guest.get(chart).status_code == 404
+
+
+def test_the_list_of_consultations_is_on_record(bare_stay, doctor, stranger):
+    invite(bare_stay.patient_id, stranger, days=1, reason=REASON, by=doctor)
+    Template("{% load access %}{% passes_held %}").render(Context({"user": stranger}))
+    listed = Event.objects.get(act=Act.PATIENTS_LISTED, actor=stranger)
+    assert listed.detail["patients"] == [str(bare_stay.patient_id)]
 
 
 def test_the_care_team_sees_an_emergency_in_the_banner(bare_stay, nurse, stranger):

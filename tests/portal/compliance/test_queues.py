@@ -49,6 +49,19 @@ def test_an_emergency_waits_until_an_officer_closes_it(as_, compliance, stranger
     assert verify().damage.row == f"audit.event {Event.objects.get(act=Act.EMERGENCY_OPENED).id}"
 
 
+def test_a_queue_names_its_patients_on_record_and_keeps_a_restricted_charts_words(
+    as_, compliance, stranger, patient, waiting
+):
+    open_in_emergency(record_number="0012345", name="王建国", reason="服毒", by=stranger)
+    [item] = waiting("emergencies")
+    listed = Event.objects.get(act=Act.PATIENTS_LISTED, actor=compliance)
+    assert listed.detail["patients"] == [str(patient.id)]
+    as_(compliance).post(item, {"is_justified": "yes", "note": "确系服毒"})
+    Patient.objects.update(is_restricted=True)
+    page = text_of(as_(compliance).get(item))
+    assert ("服毒" in page, "needs a named grant" in page) == (False, True)
+
+
 def test_a_hold_that_was_overridden_waits_once(run, chart, doctor, as_, compliance, waiting):
     draft = run()
     chart.correct("low", status="corrected", valueQuantity={"value": 4.1, "unit": "mmol/L"})
