@@ -37,7 +37,7 @@ def case(sample: Sample, told: Mapping[str, Sequence[str]], words: Words) -> dic
     titles = [title for _kind, title, *_period in stays.values()]
     lines = [line for name in LISTS for line in told.get(name, ())]
     new = Veil.over(run, words, last_day)([*prose, *titles, run.request, *lines])
-    veiled = [replace(f, **{name: new[getattr(f, name)] for name in PROSE}) for f in facts]
+    veiled = [_reworded(fact, new) for fact in facts]
     stays = {key: (kind, new[title], a, b) for key, (kind, title, a, b) in stays.items()}
     chart = Writer(stays, last_day).write(veiled)
     content = {
@@ -49,6 +49,11 @@ def case(sample: Sample, told: Mapping[str, Sequence[str]], words: Words) -> dic
     }
     _check(sample, content)
     return content
+
+
+def _reworded(fact: Fact, new: Mapping[str, str]) -> Fact:
+    changes: dict[str, Any] = {name: new[getattr(fact, name)] for name in PROSE}
+    return replace(fact, **changes)
 
 
 def _read_by(run: Run) -> list[Fact]:
@@ -66,7 +71,7 @@ def _read_by(run: Run) -> list[Fact]:
 
 def _stays(run: Run, facts: Sequence[Fact]) -> dict[str | None, Stay]:
     """The run's own comes first."""
-    ids = {run.grant.encounter_id, *(fact.encounter for fact in facts)} - {None}
+    ids = {id_ for id_ in (run.grant.encounter_id, *(fact.encounter for fact in facts)) if id_}
     stays: dict[str | None, Stay] = {}
     for stay in sorted(
         Encounter.objects.filter(id__in=ids), key=lambda s: s != run.grant.encounter

@@ -36,5 +36,5 @@ def export(*, by: User) -> bytes:
     ]
     file = b"".join(lines)
     about = {"format": "jsonl", "rows": len(lines), "sha256": sha256(file).hexdigest()}
-    audit.record(Act.EXPORTED, by=by, examples=list(map(str, examples)), **about)
+    audit.record(Act.EXPORTED, None, by=by, examples=list(map(str, examples)), **about)
     return file
