@@ -58,7 +58,8 @@ class Command(BaseCommand):
 
 
 def _beside_the_checkout(suite: str) -> Path:
-    if (folder := Path(settings.PORTAL).parents[1] / "shared" / "data" / suite).is_dir():
+    name = "notes" if suite in ("claims", "drafting") else suite
+    if (folder := Path(settings.PORTAL).parents[1] / "shared" / "data" / name).is_dir():
         return folder
     message = _("Name a folder of labelled data: “countersign evaluate %s DIR”.")
     raise CommandError(message % suite)
