@@ -40,6 +40,11 @@ class Paragraph:
     def text(self) -> str:
         return joined([s.text for s in self.standing], self.language, listed=self.field.listed)
 
+    @property
+    def left_out(self) -> list[Sentence]:
+        """What a reader is shown of `folded`: a repair that changed nothing is there once."""
+        return list({(s.text, s.verdict, *s.handles): s for s in self.folded}.values())
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Candidate:

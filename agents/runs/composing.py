@@ -146,8 +146,13 @@ class Composer:
         self.written.append(sentence)
         self._save(sentence)
 
+    def _in_order(self) -> list[Sentence]:
+        """A repair is written last, and is read where the sentence that failed was."""
+        places, repairs = {s.id: s.number for s in self.written}, self.output.repairs
+        return sorted(self.written, key=lambda s: (places[repairs.get(s.id, s.id)], s.number))
+
     def _save(self, *new: Sentence) -> None:
-        standing = arrange(self.brief.own, self.brief.facts, self.written)
+        standing = arrange(self.brief.own, self.brief.facts, self._in_order())
         self.output.standing = [sentence.id for sentence in standing]
         self.step.output = self.output.dump()
         self.lease.save(self.step, sentences.rows(new))

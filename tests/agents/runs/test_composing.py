@@ -115,6 +115,20 @@ def test_only_failed_sentences_are_repaired(run, deployment, scripted_model):
     assert [s.text for s in course.folded] == [wrong[0], passing[0]]  # The repair says it too.
 
 
+def test_a_repair_stands_where_the_sentence_that_failed_was(run, deployment, scripted_model):
+    wrong, second = ("住院期间查血钾 4.4 mmol/L。", "3.1"), ("予氯化钾口服治疗。", "3.1")
+    scripted_model.reply = writes_course(wrong, second, repair=[("4.4", "3.1", "3.1")])
+    models = [s.text for s in paragraph(run()).standing if s.verdict == "supported"]
+    assert models == ["住院期间查血钾 3.1 mmol/L。", second[0]]
+
+
+def test_a_repair_that_changes_nothing_is_shown_once(run, deployment, scripted_model):
+    scripted_model.reply = writes_course(INVENTED, repair=[("", INVENTED[0], "3.1")])
+    course = paragraph(run())
+    assert [s.round for s in course.folded] == [0, 1]
+    assert [s.text for s in course.left_out] == [INVENTED[0]]
+
+
 def test_a_stand_in_model_is_not_asked_to_repair(run, hospital, reviewer, scripted_model):
     deploy(scripted_model, hospital, reviewer, is_stand_in=True)
     scripted_model.reply = writes_course(INVENTED, repair=[("4.4", "3.1", "3.1")])
