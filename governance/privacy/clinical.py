@@ -6,7 +6,10 @@ from governance.privacy.spelling import any_of, listed
 
 NEARBY = 40
 _MEASURED = rf"(?<![a-z]){any_of('clinical', 'measured')}(?![a-z])"
-_LINK = r"(?:[ :=<>≤≥~)]|levels?|counts?|of|was|is|to|at|peaked|[值为是达约至在]|[高升降]|波动于)"
+_LINK = (  # No bare "to", since a result can be sent to a phone.
+    r"(?:[ :=<>≤≥~)]|levels?|counts?|of|was|is|peaked at|(?:rose|fell|up|down) to"
+    r"|[值为是达约在高]|[升降增减]至|波动于)"
+)
 _AFTER_MEASURE = re.compile(rf"{_MEASURED}{_LINK}{{0,6}}$", re.I)
 _SYMBOL = re.compile(
     rf"{any_of('clinical', 'symbols')}(?:2?\+|[ :=]{{1,2}}(?:\d|(?-i:[IV]+\b)))", re.I

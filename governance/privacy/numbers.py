@@ -13,6 +13,7 @@ _DAY = r"(?:19|20)\d\d[-./]?(?:0[1-9]|1[0-2])[-./]?(?:0[1-9]|[12]\d|3[01])"
 _TIMES = re.compile(
     rf"{_DAY}(?:[ t-].*)?|\d\d?[-./]\d\d?[-./](?:19|20)\d\d.*|(?:(?:19|20)\d\d\W?)+"
 )
+_RESULT = re.compile(r"[1-9]\d{0,7}|[1-9]\d{0,3}-[1-9]\d{0,3}")
 _CODE = re.compile(rf"{any_of('numbers', 'codes')}", _FLAGS)
 _START, _END = r"(?<![\da-z])(?<!\d\.)", r"(?!\d)"
 _EXTENSION = r"(?: ?(?:x|ext\.?|转|分机) ?\d{1,6})?"
@@ -92,7 +93,7 @@ def is_measure(text: str, start: int, end: int) -> bool:
     """It has a unit, follows the name of a test, or is a part of a decimal or a date."""
     is_year = re.match(r"(?:19|20)\d\d ?[年-]", text[start : end + 2]) and end - start == 4
     is_fraction = re.fullmatch(r"\d[./]", text[max(start - 2, 0) : start])
-    is_named = re.fullmatch(r"[\d -]+", text[start:end]) and follows_measure(text, start)
+    is_named = _RESULT.fullmatch(text, start, end) and follows_measure(text, start)
     return bool(is_year or is_fraction or is_named or _UNIT.match(text, end))
 
 
@@ -100,7 +101,7 @@ def _is_result(found: re.Match[str]) -> bool:
     """A long one can only be a row of results."""
     if len(found[0]) <= 10:
         return is_measure(found.string, *found.span())
-    is_row = re.fullmatch(r"\d{2,4}(?: \d{2,4})+", found[0])
+    is_row = re.fullmatch(r"(?!1\d\d \d{4} )[1-9]\d{1,3}(?: [1-9]\d{1,3})+", found[0])
     return bool(is_row) and follows_measure(found.string, found.start())
 
 

@@ -30,6 +30,7 @@ found by rule:
   - «SMITH, JOHN», DOB «3/4/61», MRN «A12345», SSN «123-45-6789», «a.b@example.org»
   - lives at «12 Oak Street, Apt 4, Springfield, IL 62704» with wife «mary»
   - Please call «Ludwig van Beethoven» on «+44 20 7946 0958».
+  - Sent the dose to «555-1234», glucose to «617 555 1234». Output «5948472292», 血糖 «138 1234 5678»
   - «王强»副主任医师同意，«李强»服5mg，«刘伟»200ml。Lives in «Springfield». Son «Frank» blood type unknown. 血压计 «0571-8765432»
 
 # The first of each pair is known.
