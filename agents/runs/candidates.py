@@ -53,6 +53,10 @@ class Candidate:
     findings: list[Finding]
     risks: list[Finding]  # Worst first.
 
+    @property
+    def general_codes(self) -> set[str]:
+        return {gap.code for gap in self.general_gaps}
+
 
 def candidate_of(run: Run, *, only: Skill | None = None, cited: bool = True) -> Candidate | None:
     """What there is so far, the lead's first. A failed or cancelled run leaves nothing.

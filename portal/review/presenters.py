@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from agents.checking.checker import Verdict
 from agents.runs.attribution import is_from_library
 from agents.runs.models import Sentence
+from agents.tools import shelf
 from governance.sources import Card, Span
 from knowledge.facts import Kind
 
@@ -22,9 +23,12 @@ Piece = tuple[str, bool]  # Some text, and whether it is marked.
 
 
 def origin(sentence: Sentence) -> str:
-    """Its verdict, in words that never pass the library off as the record."""
-    if sentence.verdict == Verdict.FROM_RECORD and is_from_library(sentence):
-        return str(_("From the library"))
+    """Its verdict, in words that never pass the library or a plug-in off as the record."""
+    if sentence.verdict == Verdict.FROM_RECORD:
+        if is_from_library(sentence):
+            return str(_("From the library"))
+        if any(source.kind == shelf.KIND for source in sentence.sources):
+            return str(_("From another system"))
     return str(VERDICTS[Verdict(sentence.verdict)])
 
 

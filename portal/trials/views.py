@@ -54,7 +54,7 @@ def trial(request: HttpRequest, run_id: UUID) -> HttpResponse:
         "title": _("Trial"),
         "run": run,
         "is_stale": is_stale,
-        "candidate": None if is_stale else candidate_of(run, cited=False),
+        "candidate": None if is_stale else candidate_of(run),
         **_calls_of(run),
     }
     if is_closed_to(by, run):  # It may have read the library since the first look.

@@ -9,6 +9,7 @@ from agents.runs.models import Run
 from governance.audit.models import Act, Event
 from portal.documents.models import Document, Version
 from portal.review.templatetags.review import source_url
+from tests.scripted_model import Reply
 from tests.ward import paragraph, texts_of, writes_course
 
 MINE = "这是我自己写的一句话。"
@@ -194,3 +195,18 @@ def test_a_double_click_a_cancel_and_another_try(client, ask, chart):
     assert url("review:run", run) in again.text
     assert client.post(start, form | {"assistant": "outpatient-note"}).status_code == 302
     assert Run.objects.count() == 3
+
+
+def test_a_draft_whose_model_failed_says_why_above_its_paragraphs(
+    client, run, deployment, scripted_model
+):
+    scripted_model.reply = Reply(status=402)
+    done = run()
+    top, _ = client.get(url("review:run", done)).text.split('<article class="paragraph"', 1)
+    assert (done.failure_code, top.count(escape(done.failure))) == ("unpaid", 1)
+
+
+def test_a_reason_that_is_a_gap_of_the_whole_draft_is_said_once(client, run):
+    done = run()
+    page = client.get(url("review:run", done)).text
+    assert (done.failure_code, page.count(escape(done.failure))) == ("no_model", 1)

@@ -120,6 +120,8 @@ def test_no_plug_in_is_called_and_the_library_keeps_its_audiences(it, reviewer, 
     theirs = tried(Visitor(reviewer), draft, request="zorblax", language="en")
 
     assert "twice daily" in theirs.text
+    assert "From the library" in theirs.text
+    assert "From the record" not in theirs.text
     assert "is not called in a trial" in theirs.text
     assert not calls
     assert Visitor(it).get(theirs.request["PATH_INFO"]).status_code == 404
