@@ -8,7 +8,8 @@ from governance.privacy.identifiers import Found, Kind
 from governance.privacy.spelling import HAN, any_of
 
 _WORD = r"(?:[A-Z][A-Za-z'-]*|St\.|Mt\.|\d{1,3}(?:st|nd|rd|th)|[NSEW]\.)"
-_TOWN = rf"{_WORD}(?: (?:upon |on |de |la )?{_WORD}){{0,3}}"
+_TOWN_WORD = rf"(?!(?i:{any_of('clinical', 'statements')})\b|[AP]M\b){_WORD}"
+_TOWN = rf"{_TOWN_WORD}(?: (?:upon |on |de |la )?{_TOWN_WORD}){{0,3}}"
 _STREET, _STATE = rf"(?i:{any_of('english', 'streets')}e?s?)\b", any_of("english", "state names")
 _USUAL_STREET = rf"(?i:{any_of('english', 'usual streets')})\b"
 _UNIT = (
@@ -72,7 +73,10 @@ _HOME = (
 )
 _LEAD_IN = re.compile(rf".*(?:{_HOME}|[住址在于至到往从回为是的])(?=..)|.*?(?=新疆|.{{1,4}}$)")
 _AT_HOME = re.compile(rf"(?:{_HOME})[为是在: ]*$")
-_LABELLED = re.compile(rf"(?:住址|地址|籍贯|户籍地?|出生地) ?[:为是] ?([{HAN}][{HAN}\w#-]+)")
+_HISTORY = "无(?![锡为极棣])|未(?![央来])|否认|既往|不详|同上|本[地市院]|吸烟|饮酒|[已离]婚|患者"
+_LABELLED = re.compile(
+    rf"(?:住址|地址|籍贯|户籍地?|出生地) ?[:为是] ?(?={_NAME})((?:(?!{_HISTORY})[\w#-]){{2,}})"
+)
 
 
 def find(text: str) -> Iterator[Found]:
@@ -99,9 +103,7 @@ def _is_house(found: re.Match[str]) -> bool:
 
 
 def _chinese(text: str) -> Iterator[tuple[int, int]]:
-    for found in _LABELLED.finditer(text):
-        if not re.match("不详|同上|未|无|本", found[1]):
-            yield found.span(1)
+    yield from (found.span(1) for found in _LABELLED.finditer(text))
     done = 0
     for mark in _MARK.finditer(text):
         if mark.start() >= done and (start := _beginning(text, mark.start(), done)) is not None:

@@ -14,6 +14,7 @@ from governance.privacy.spelling import HAN, any_of, listed
 # The odds of a name at some place, and what each kind of cue adds, as logarithms.
 ANYWHERE, INTRODUCED, FOLLOWED, LABELLED, ALONE = -4.2, 3.0, 3.0, 8.5, 1.5
 PAIRED = 3.0  # A given name's second character is far from independent of its first.
+NEARLY = 2.0  # With much more, a name takes the first character of the next word.
 NEARBY = 10
 
 _PEOPLE, _TITLE = any_of("chinese", "people"), any_of("chinese", "titles")
@@ -25,7 +26,10 @@ _FOLLOWED = re.compile(
     rf"{_TITLE}|{any_of('chinese', 'doing')}|[ ,(]+(?:[男女](?![\w])|[男女]性|\d+岁)"
 )
 _TITLED = re.compile(rf" ?(?:{_TITLE}|某+|[x×*]{{1,2}}(?!\d)|姓|氏(?:患者|夫))", re.IGNORECASE)
-_BEYOND = re.compile(rf"{_TITLE}|[{''.join(listed('chinese')['never given'])}](?<![来前])")
+_BEYOND = re.compile(
+    rf"{_TITLE}|{any_of('clinical', 'states')}"
+    rf"|[{''.join(listed('chinese')['never given'])}](?<![来前])"
+)
 _DOSED = re.compile(
     rf"([{HAN}]{{1,2}}?)(?: ?\d[\d.]* ?(?:[mμu]g(?![a-z])|[毫微]克)"
     r"|胶囊|颗粒|注射液|口服液|[缓控]释)",
@@ -84,10 +88,13 @@ def _names_in(text: str, offset: int, run: str) -> Iterator[tuple[int, int]]:
         for end, odds in _readings(text, offset, run, start, middle):
             gains.append((before[start] + odds + after[end] - after[0], start, end))
     taken: dict[int, range] = {}
-    for _gain, start, end in sorted((each for each in gains if each[0] > 0), reverse=True):
-        # A longer reading that is still likely is taken too, so that no part of a name is left.
-        name = range(start, end)
-        if all(start <= taken[at].start and taken[at].stop <= end for at in name if at in taken):
+    best: dict[int, float] = {}
+    for gain, start, end in sorted((each for each in gains if each[0] > 0), reverse=True):
+        # A longer reading that is nearly as likely is taken too, so that no part of a name is left.
+        name, is_near = range(start, end), gain > best.setdefault(start, gain) - NEARLY
+        if is_near and all(
+            start <= taken[at].start and taken[at].stop <= end for at in name if at in taken
+        ):
             taken |= dict.fromkeys(name, name)
             yield offset + start, offset + end
 

@@ -18,7 +18,7 @@ from governance.privacy.english_words import (
     words,
 )
 from governance.privacy.identifiers import Found, Kind
-from governance.privacy.spelling import UNSEEN, any_of
+from governance.privacy.spelling import UNSEEN, any_of, listed
 
 _LETTERS = rf"[A-Za-z][A-Za-z{UNSEEN}]*"
 _WORD = re.compile(
@@ -138,6 +138,8 @@ def _is_titled(text: str, word: Word) -> bool:
 def _continues(text: str, run: list[Word], word: Word) -> bool:
     last, joint = run[-1], text[run[-1].end : word.start]
     if not _JOINT.fullmatch(joint) or (joint[0] == "." and not last.is_initial):
+        return False
+    if word.lower in listed("clinical")["statements"]:
         return False
     if word.typed in words("credentials") or word.typed.lower() in words("credentials"):
         return word.typed.istitle() and word.is_common_name

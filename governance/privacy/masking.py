@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from threading import Lock
 
@@ -62,14 +62,21 @@ def find(text: str, known: Iterable[Identifier] = ()) -> list[Found]:
         english_words.lists()
     spelled = plain(text)
     found = [*numbers.find(spelled), *addresses.find(spelled)]
-    names = [*english.find(spelled), *chinese.find(spelled)]
+    sure = set(occurrences(spelled, set(known)))
+    guessed = (name for name in chinese.find(spelled) if not _overruns(name, sure))
+    names = [*english.find(spelled), *guessed]
     taken = {at for start, end, _kind in found for at in range(start, end)}
     found += [name for name in names if not taken.issuperset(range(name.start, name.end))]
     learnt = (_learnt(kind, spelled[start:end]) for start, end, kind in found)
-    found += occurrences(spelled, {*known, *learnt})
+    found += [*occurrences(spelled, set(learnt)), *sure]
     # Or a note that says "[NAME_1]" would get somebody's name in its place.
     found += (Found(*each[:3]) for each in placeholders.lookalikes(text))
     return list(_united(found))
+
+
+def _overruns(name: Found, sure: Set[Found]) -> bool:
+    """In 王伟's own chart, 王伟轻咳 is not about a 王伟轻."""
+    return name.end - name.start > 2 and name._replace(end=name.end - 1) in sure
 
 
 def _learnt(kind: Kind, text: str) -> Identifier:

@@ -49,9 +49,12 @@ _LINK = (
     r"(?:[ .]{0,3}(?:number|num|no|id|code|is|was|at|of|on|号码|号|码|为|是|尾号)"
     r"(?:(?<![a-z])|(?![a-z]))){0,3}[ .:=#(\[]{0,8}"
 )
-_VALUE = (
-    r"(?P<value>(?:[a-z]{1,5}[ -]?)?\(?\d[a-z\d]*(?:(?:[-/.)]| (?=\d{2,}(?![-/年岁])))[a-z\d]+)*)"
+# More of the same number, and not the age, the date or the pressure that comes after it.
+_GROUP = (
+    r"\d{2,}(?![\d/年℃°]|[.-]\d\d?(?!\d)"
+    rf"| ?(?:{any_of('numbers', 'units')}|y/?o|y|yrs?|year)(?![a-z]))"
 )
+_VALUE = rf"(?P<value>(?:[a-z]{{1,5}}[ -]?)?\(?\d[a-z\d]*(?:(?:[-/.)]| (?={_GROUP}))[a-z\d]+)*)"
 _DATE = (
     r"(?P<value>\d{4} ?[年./-] ?\d\d? ?[月./-] ?\d\d?日?|\d\d?[./-]\d\d?[./-]\d{2,4}|\d{8}"
     r"|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}|\d\d?(?:st|nd|rd|th)?[ -][a-z]{3,9},?[ -]\d{4})"

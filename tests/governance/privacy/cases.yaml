@@ -31,6 +31,10 @@ found by rule:
   - lives at «12 Oak Street, Apt 4, Springfield, IL 62704» with wife «mary»
   - Please call «Ludwig van Beethoven» on «+44 20 7946 0958».
   - Sent the dose to «555-1234», glucose to «617 555 1234». Output «5948472292», 血糖 «138 1234 5678»
+  - 籍贯：«山东济南»否认肝炎，住址：«无锡堰桥»无疫区接触史，住院号 «123456» 120/80mmHg，电话«13800138000» 37.5℃
+  - MRN «1234567» 72 yo M, acct «555 123 45» 40 mg given. «Susan» Never smoked. Lives in «Boston» Denies pain.
+  - Mr. «John Smith» Afebrile. Lives in Assisted Living. «Karen» Non-compliant.
+  - 患者«王伟»高热，«刘洋»阳性，«李娜»大出血，«赵磊»重度贫血，«王丽»正常，«陈静»拟PCI，«张杰»疑PE。
   - «王强»副主任医师同意，«李强»服5mg，«刘伟»200ml。Lives in «Springfield». Son «Frank» blood type unknown. 血压计 «0571-8765432»
 
 # The first of each pair is known.
@@ -40,6 +44,7 @@ names that are clinical too:
   - [Mary Low, "Low sodium, potassium Low, LOW BP, Low-grade fever. «Low» was seen."]
   - [Jo Black-Long, "Black stools, Long QT. «Black» underwent surgery; Mrs «Long» pain free."]
   - [周平稳, "生命体征平稳。«周平稳»，«平稳»诉头晕，已告知«平稳»。"]
+  - [王伟, «王伟»轻咳，«王伟»行PCI，«王伟»少尿，«王伟»可下床，«王伟»加ACEI。]
   - [张健康, 既往健康，健康宣教，«健康»同意。]
 
 clinical:
