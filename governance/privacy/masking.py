@@ -14,6 +14,7 @@ from governance.privacy import (
     english_words,
     numbers,
     placeholders,
+    registry,
 )
 from governance.privacy.identifiers import Found, Identifier, Kind
 from governance.privacy.known import occurrences
@@ -63,7 +64,8 @@ def find(text: str, known: Iterable[Identifier] = ()) -> list[Found]:
     spelled = plain(text)
     found = [*numbers.find(spelled), *addresses.find(spelled)]
     sure = set(occurrences(spelled, set(known)))
-    guessed = (name for name in chinese.find(spelled) if not _overruns(name, sure))
+    clinical = registry.within_terms(spelled)
+    guessed = (n for n in chinese.find(spelled) if not (n.start in clinical or _overruns(n, sure)))
     names = [*english.find(spelled), *guessed]
     taken = {at for start, end, _kind in found for at in range(start, end)}
     found += [name for name in names if not taken.issuperset(range(name.start, name.end))]

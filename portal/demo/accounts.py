@@ -9,7 +9,7 @@ from django.contrib.auth.hashers import make_password
 from governance.accounts.models import Organisation, Role, User
 from portal.config.home import secret
 
-STAFF = {
+STAFF: dict[str, tuple[str, ...]] = {
     "doctor": ("林知夏", Role.DOCTOR),
     "pharmacist": ("顾清和", Role.PHARMACIST),
     "nurse": ("许安然", Role.NURSE),
@@ -18,20 +18,22 @@ STAFF = {
     "compliance": ("郑明镜", Role.COMPLIANCE),
     "trainee": ("苏小满", Role.DOCTOR),
     "surgeon": ("沈砚秋", Role.DOCTOR),
-    "newcomer": ("叶初晴", None),
+    "newcomer": ("叶初晴",),
+    "quality": ("唐若衡", Role.DOCTOR, Role.REVIEWER),
+    "director": ("方鹤鸣", Role.DOCTOR, Role.REVIEWER),
 }
 OUTSIDERS = {"outsider": ("魏远山", Role.DOCTOR)}
 
 
 def open_accounts(
-    organisation: Organisation, people: Mapping[str, tuple[str, Role | None]]
+    organisation: Organisation, people: Mapping[str, tuple[str, ...]]
 ) -> dict[str, str]:
     """Create those who are missing, and return passwords that work, by username."""
     passwords = {}
-    for username, (name, role) in people.items():
+    for username, (name, *roles) in people.items():
         defaults = {
             "name": name,
-            "roles": [role] if role else [],
+            "roles": roles,
             "is_trainee": username == "trainee",
         }
         user, _ = User.objects.get_or_create(

@@ -25,7 +25,7 @@ from portal.rounds.models import Schedule
 
 Progress = Callable[[float, float | None], None]
 
-CARE_TEAM = ("doctor", "pharmacist", "nurse", "trainee")
+CARE_TEAM = ("doctor", "pharmacist", "nurse", "trainee", "quality", "director")
 COMMENT = "演示环境自动批准，未经人工审核。Demo approval: nobody has reviewed this."
 
 

@@ -97,10 +97,10 @@ def as_chart(text: str, setting: str, language: Language) -> str:
     encounter = {"kind": str(setting), "title": title, "start": "0 08:00"}
     notes = {"notes": {f"0 09:00 | {title}": text.strip() + "\n"}} if text.strip() else {}
     chart = {"encounters": [encounter | notes]}
-    return yaml.dump(chart, Dumper=_InBlocks, allow_unicode=True, sort_keys=False)
+    return yaml.dump(chart, Dumper=InBlocks, allow_unicode=True, sort_keys=False)
 
 
-class _InBlocks(yaml.SafeDumper):
+class InBlocks(yaml.SafeDumper):
     """Writes a note as it was typed, so that it can be read and edited."""
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:

@@ -20,7 +20,7 @@ from portal.feedback.examples.charts import Stay, Writer
 from portal.feedback.examples.deidentifying import OLDEST, Veil, Words
 from portal.feedback.models import Sample
 from portal.feedback.opinions.actions import Invalid
-from portal.releases.cases import _InBlocks
+from portal.releases.cases import InBlocks
 from portal.releases.models import Case, Sex
 
 PROSE = ("name", "text", "reason", "site", "route", "frequency")
@@ -41,7 +41,7 @@ def case(sample: Sample, told: Mapping[str, Sequence[str]], words: Words) -> dic
     stays = {key: (kind, new[title], a, b) for key, (kind, title, a, b) in stays.items()}
     chart = Writer(stays, last_day).write(veiled)
     content = {
-        "chart": yaml.dump(chart, Dumper=_InBlocks, allow_unicode=True, sort_keys=False),
+        "chart": yaml.dump(chart, Dumper=InBlocks, allow_unicode=True, sort_keys=False),
         "request": new[run.request],
         "language": run.language,
         **_person(run, as_of),

@@ -88,3 +88,9 @@ def test_planted_identifiers_are_removed(language):
 def test_real_prose_is_left_almost_whole(language, shared_data):
     text = "\n".join(prose(shared_data, "tuning", language))[:40_000]
     assert sum(end - start for start, end, _kind in find(text)) < 0.005 * len(text)
+
+
+def test_a_drug_that_reads_as_a_name_stays_and_a_name_beside_it_goes():
+    assert mask("患者华法林已停，加用依折麦布。李志强医师同意。").text == (
+        "患者华法林已停，加用依折麦布。[NAME_1]医师同意。"
+    )
