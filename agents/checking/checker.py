@@ -8,15 +8,19 @@ from agents.checking.evidence import Evidence, evidence_in
 from agents.checking.faults import Fault, Objection, fault
 from agents.checking.rules import (
     attestation,
+    bearing,
     certainty,
+    governing,
     negation,
     opinion,
     ownership,
     pairing,
     person,
     presence,
+    sequence,
     side,
     status,
+    stopping,
     substance,
     timing,
     trend,
@@ -40,7 +44,19 @@ TOO_LONG = fault(
     "The sentence or its sources are too long to check.",
 )
 _UNDERSTOOD = ("condition", "assay", "initial")  # They go without saying, and need no source.
-AGREEMENTS = (negation, person, attestation, certainty, status, side, ownership, timing)
+AGREEMENTS = (
+    negation,
+    person,
+    attestation,
+    certainty,
+    status,
+    side,
+    ownership,
+    timing,
+    stopping,
+    bearing,
+    governing,
+)
 
 
 class Verdict(StrEnum):
@@ -84,7 +100,8 @@ def check(
             is_opinion = True
         elif objection:
             objections.append(objection)
-    objections += trend.objections(tokens, evidence)
+    for rule in (trend, sequence, person):
+        objections += rule.objections(tokens, evidence)
     for objection in () if objections else pairing.objections(witnesses, evidence):
         if judgement and opinion.excuses_pairing(objection.span, tokens):
             is_opinion = True

@@ -22,7 +22,7 @@ SUBJECTS = frozenset({"drug", "test", "procedure", EXAMINATION})
 _EXAMINATIONS = frozenset(
     {"imaging", "endoscopy", "ecg", "holter", "eeg", "pathology", "biopsy", "culture", "urinalysis"}
 )
-_KINDS = {role: str(role) for role in (*HEADS, Role.ROUTE, Role.FREQUENCY)} | {
+_KINDS = {role: str(role) for role in (*HEADS, Role.ROUTE, Role.FREQUENCY, Role.ATTESTATION)} | {
     Role.DISEASE: AILMENT,
     Role.FINDING: AILMENT,
     Role.NOUN: OTHER,

@@ -8,6 +8,11 @@ from knowledge.text.lexicon import Sense
 from knowledge.text.tokens import Token, date_token
 from knowledge.text.units import AGE, NTH
 
+_OTHERS = {
+    "she": (("mother", "sister", "daughter", "grandmother", "aunt", "wife"), "his "),
+    "he": (("father", "brother", "son", "grandfather", "uncle", "husband"), "her "),
+}
+
 
 def carry_topic(tokens: Sequence[Token], earlier: Sequence[Token]) -> None:
     """In "Vancomycin was started. The dose was reduced to 1 g", the gram is of vancomycin.
@@ -25,9 +30,18 @@ def carry_relative(tokens: Sequence[Token], earlier: Sequence[Token]) -> None:
     """In "His father had cancer. He died at 75", it is not the patient who died."""
     relative = earlier[-1].person if earlier else None
     is_a_death = any(token.key == "death" and not token.person for token in tokens)
-    if relative and is_a_death and tokens[0].text not in ("patient", "患者", "病人"):
+    if not relative or not tokens or tokens[0].text in ("patient", "患者", "病人"):
+        return
+    if is_a_death or _is_not_the_patient(tokens[0].text, earlier[-1]):
         for token in tokens:
             token.person, token.mood = relative, token.mood | Mood.RELATIVE
+
+
+def _is_not_the_patient(pronoun: str, last: Token) -> bool:
+    """The "she" that follows "his mother" cannot be him."""
+    kin, patient = _OTHERS.get(pronoun, ((), ""))
+    is_of_that_sex = last.person is not None and last.person.key in kin
+    return is_of_that_sex and last.within[last.sentence :].lower().startswith(patient)
 
 
 def carry_year(tokens: Sequence[Token], year: Date | None) -> Date | None:

@@ -3,9 +3,11 @@
 Only known words can be an opinion, so an unknown drug or a run of nonsense is never excused.
 """
 
+import re
 from collections.abc import Sequence
 
 from agents.checking.evidence import Evidence
+from agents.checking.neighbours import beside, lead_in
 from governance.sources import Span
 from knowledge.text.grammar import Mood, Role
 from knowledge.text.tokens import Token
@@ -31,6 +33,9 @@ _FACTS = frozenset(
         "female",
     }
 )
+_POSSESSED = re.compile(r"(?:\b(?:his|her|patient's|existing|underlying) |其|现有的?|原有的?)$")
+_OF_A_KNOWN_DISEASE = frozenset({"control", "worsened", "improved", "recur", "exacerbation"})
+_OF_A_KNOWN_DRUG = frozenset({"lowered", "raised", "rose", "fell", "resume", "adjust"})
 
 
 def excuses(token: Token, evidence: Evidence) -> bool:
@@ -45,6 +50,8 @@ def excuses(token: Token, evidence: Evidence) -> bool:
     witnesses = evidence.witnesses(token)
     if any(_rules_out(token, witness) for witness in witnesses):
         return False
+    if not witnesses and _is_taken_for_granted(token):
+        return False
     if token.role is Role.WORD:
         return True
     if token.mood & Mood.CONDITIONAL and token.role in _WATCHED:
@@ -56,6 +63,15 @@ def excuses(token: Token, evidence: Evidence) -> bool:
             token.mood & Mood.NEGATED and token.role is Role.DISEASE
         )
     return False
+
+
+def _is_taken_for_granted(token: Token) -> bool:
+    """To speak of "her diabetes", or of less warfarin, is to say that there is some."""
+    if token.role not in (Role.DISEASE, Role.DRUG) or Mood.CONDITIONAL in token.mood:
+        return False
+    signs = _OF_A_KNOWN_DRUG if token.role is Role.DRUG else _OF_A_KNOWN_DISEASE
+    said = (word for word in beside(token) if token in word.owners or word.role is Role.WORD)
+    return any(word.key in signs for word in said) or bool(_POSSESSED.search(lead_in(token)))
 
 
 def _rules_out(token: Token, witness: Token) -> bool:

@@ -2,6 +2,7 @@
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
+from agents.checking.neighbours import beside
 from knowledge.text.grammar import AILMENTS, MEASURED, NAMED, Mood, Role
 from knowledge.text.tokens import Token
 
@@ -20,6 +21,9 @@ NOT_ENDED = fault(
     "status", "来源中“{words}”并未停用。", "In the sources, “{words}” has not stopped."
 )
 HISTORY = fault("status", "来源中“{words}”是既往史。", "In the sources, “{words}” is past history.")
+NO_HISTORY = fault(
+    "status", "来源中“{words}”是本次的诊断。", "In the sources, “{words}” is of this admission."
+)
 NEW = fault("status", "来源中“{words}”是新用的。", "In the sources, “{words}” is newly started.")
 NOT_NEW = fault(
     "status", "来源中“{words}”不是新用的。", "In the sources, “{words}” is not newly started."
@@ -79,6 +83,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return HISTORY
     if dropped & Mood.PAST and token.role in AILMENTS and token.phase and not witness.phase_nearby:
         return HISTORY
+    if added & Mood.PAST and _is_why_admitted(witness) and _is_told_as_history(token):
+        return NO_HISTORY
     if _has_an_unread_verb(token, witness):
         return UNREAD
     return _plans(token, witness) or _overtaken(token, witness, evidence)
@@ -127,6 +133,15 @@ def _is_an_episode(ailment: Token) -> bool:
         and not _EPISODES.isdisjoint(ailment.keys)
         and not (ailment.mood & Mood.RELATIVE or "hepatitis" in ailment.keys)
     )
+
+
+def _is_why_admitted(ailment: Token) -> bool:
+    return ailment.role is Role.DISEASE and ailment.phase == "admission"
+
+
+def _is_told_as_history(ailment: Token) -> bool:
+    """Which "a two-day history of" is not."""
+    return not ailment.phase and not any(word.amount for word in beside(ailment))
 
 
 def _is_told_as_now(token: Token) -> bool:

@@ -1,0 +1,81 @@
+"""Cause is not effect, and what came first did not come second."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from agents.checking.evidence import Evidence
+from agents.checking.faults import Objection, fault
+from agents.checking.neighbours import lead_out, words_of
+from knowledge.text.grammar import NAMED, Role
+from knowledge.text.tokens import Token
+
+REVERSED = fault(
+    "direction",
+    "“{words}”前后两项的因果或先后与来源相反。",
+    "In the sources, what stands on either side of “{words}” is the other way round.",
+)
+
+_FORWARD = frozenset(
+    {
+        "导致",
+        "引起",
+        "引发",
+        "造成",
+        "诱发",
+        "致",
+        "所致",
+        "后",
+        "之后",
+        "以后",
+        "before",
+        "prior to",
+    }
+    | {"caused", "causes", "causing", "led to", "leading to", "resulted in", "resulting in"}
+    | {"induced", "triggered", "precipitated"}
+)
+_BACKWARD = frozenset(
+    {"继发于", "due to", "secondary to", "attributed to", "attributable to", "resulting from"}
+    | {"2/2", "d/t", "because", "owing to", "after", "following"}
+)
+_REACH = 8  # Words on either side.
+
+
+class _Link(NamedTuple):
+    word: Token
+    firsts: list[Token]
+    seconds: list[Token]
+
+
+def objections(claim: Sequence[Token], evidence: Evidence) -> Iterator[Objection]:
+    mine = list(_links(words_of(claim)))
+    theirs = list(_links(words_of(evidence.stated))) if mine else []
+    for word, firsts, seconds in mine:
+        if any(_meet(firsts, link.firsts) and _meet(seconds, link.seconds) for link in theirs):
+            continue
+        for link in theirs:
+            if _meet(firsts, link.seconds) and _meet(seconds, link.firsts):
+                yield Objection(REVERSED, word.span, link.word)
+                break
+
+
+def _links(words: Sequence[Token]) -> Iterator[_Link]:
+    for at, word in enumerate(words):
+        if word.text in _FORWARD or word.text in _BACKWARD:
+            left = _named(word, reversed(words[max(at - _REACH, 0) : at]))
+            right = _named(word, words[at + 1 : at + 1 + _REACH])
+            is_forward = word.text in _FORWARD and not lead_out(word).startswith(" by ")
+            if left and right:
+                yield _Link(word, left, right) if is_forward else _Link(word, right, left)
+
+
+def _named(link: Token, words: Iterable[Token]) -> list[Token]:
+    def is_in_its_clause(word: Token) -> bool:
+        is_near = (word.within, word.sentence) == (link.within, link.sentence)
+        return is_near and word.role not in (Role.COMMA, Role.SEMICOLON)
+
+    return [word for word in takewhile(is_in_its_clause, words) if word.role in NAMED]
+
+
+def _meet(mine: Sequence[Token], theirs: Sequence[Token]) -> bool:
+    return any(one.key in other.keys for one in mine for other in theirs)

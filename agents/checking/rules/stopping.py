@@ -1,0 +1,47 @@
+"""The day on which a drug was stopped, and the reason, are not those on which it was given."""
+
+from agents.checking.evidence import Evidence
+from agents.checking.faults import Fault, fault
+from agents.checking.neighbours import beside, is_repeated
+from knowledge.text.grammar import AILMENTS, Mood, Role
+from knowledge.text.reading import read
+from knowledge.text.tokens import Token
+
+STOPPED_THEN = fault(
+    "status",
+    "来源中“{words}”此时是停用，而不是使用。",
+    "In the sources, “{words}” was stopped at this point, not given.",
+)
+
+_NOT_GIVING = Mood.ENDED | Mood.PAST | Mood.NEGATED | Mood.ALLERGEN | Mood.CONDITIONAL
+_GIVING = ("予", "给予", "given", "gave", "received", "administered", "prescribed", "treated with")
+
+
+def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
+    if token.role is not Role.DRUG or token.mood & _NOT_GIVING or Mood.ENDED not in witness.mood:
+        return None
+    is_begun = token.mood & (Mood.STARTED | Mood.SWITCHED)
+    if not (is_begun or any(word.text.startswith(_GIVING) for word in beside(token))):
+        return None
+    if any(word.key == token.key and Mood.ENDED in word.mood for word in read(token.within)):
+        return None
+    if _has_only_its_last_day(token, witness) or _has_its_grounds(token, witness):
+        return STOPPED_THEN
+    return None
+
+
+def _has_only_its_last_day(drug: Token, stopped: Token) -> bool:
+    days = [date for date in drug.when_nearby if date.edge != "end"]
+    same = [theirs for theirs in stopped.when_nearby if any(d.key in theirs.keys for d in days)]
+    return bool(same) and all(date.edge == "end" for date in same)
+
+
+def _has_its_grounds(drug: Token, stopped: Token) -> bool:
+    """The source's sentence says nothing of giving it, and the claim takes its reason."""
+    words = beside(stopped)
+    if any(word.amount and stopped in word.owners for word in words) or not any(
+        word.key in ("stop", "hold") for word in words
+    ):
+        return False
+    sentence = (word for word in read(stopped.within) if word.sentence == stopped.sentence)
+    return any(is_repeated(w, drug) for w in sentence if w.role in AILMENTS or w.role is Role.TEST)
