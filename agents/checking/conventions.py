@@ -61,6 +61,8 @@ def other_spellings(amount: Amount, owners: Collection[str], text: str) -> Itera
         yield replace(amount, unit=unit)
     if amount.joint == "×":  # The size of a mass is its longest side.
         yield replace(amount, numbers=(max(amount.numbers),), joint="")
+    if amount.joint == "+":  # At 39+2 she is 39 weeks pregnant.
+        yield replace(amount, numbers=amount.numbers[:1], joint="")
     if dimension == NTH:  # 术后第3天 is 3 days after it.
         yield replace(amount, unit=Unit(MINUTES, amount.unit.factor))
     if amount.comparator == ">" and ("余" in text or "多" in text[1:]):  # 10余年 is about 10 years.

@@ -17,7 +17,7 @@ _CATEGORIES = {
     ConceptKind.DRUG: {"medicine"},
     ConceptKind.HERB: {"medicine"},
 }
-_FILES = ("shorthand", "cues", "qualities", "nouns", "words", "joints")
+_FILES = ("shorthand", "cues", "qualities", "nouns", "descriptions", "words", "joints")
 _INFLECTED = (Role.WORD, Role.NOUN, Role.VERB, Role.FILLER)
 
 
@@ -94,7 +94,8 @@ def _stems() -> dict[str, Sense]:
 def _inflects(phrase: str, sense: Sense) -> bool:
     if sense.role is Role.QUALITY:  # Verbs only, or "positioning" would be "positive".
         return phrase.endswith("ed")
-    return sense.role in _INFLECTED and not sense.casts
+    is_derived = phrase.endswith(("ible", "ency"))  # "Reversed" is not "reversible".
+    return sense.role in _INFLECTED and not sense.casts and not is_derived
 
 
 def wording() -> Iterator[tuple[str, Sense | str]]:

@@ -24,12 +24,16 @@ _AMOUNT = re.compile(
     rf"(?:(?P<number>(?:{_MINUS})?(?:{_DIGITS})|{numerals.ENGLISH}|{numerals.ROMAN})"
     rf"|(?P<spelled>{_SPELLED}))"
     r"(?:(?P<joint> ?[/~-] ?|(?: ?[cm]m)? ?[×x*] ?(?!10[\^*e⁹³⁶¹]|10(?:9|12)/)| out of "
-    r"| of | to |至|到)"
+    r"| of |(?: ?[cm]m)? by (?=[\d.]+ ?[cm]m)| to |至|到)"
     rf"(?P<second>{_DIGITS}|{numerals.ENGLISH})"
     rf"(?:(?: ?[cm]m)? ?[×x*] ?(?P<third>{_DIGITS})(?= ?[cm]m))?)?(?P<over>[余多])?"
 )
+_WEEKS_AND_DAYS = re.compile(
+    r"([1-4]\d)(?:\+([0-6])(?![\d.])(?: ?(?:周|w(?:ee)?ks?|w)(?![a-z]))| ([0-6])/7 weeks"
+    r"|(?:周| ?w(?:ee)?ks?| ?w)(?: ?\+ ?|零| and |,? ?)([0-6]) ?(?:天|days?\b|d\b))"
+)
 _AFTER = re.compile(r"(?P<over>余|以上)|(?P<under>以下|以内)|(?P<ahead>(?=后)|内| later\b)")
-_JOINTS = {"/": "/", "out of": "/", "of": "/", "×": "×", "x": "×", "*": "×"}
+_JOINTS = {"/": "/", "out of": "/", "of": "/", "×": "×", "x": "×", "*": "×", "by": "×"}
 _AGED = ("aged ", "aged about ", "age ", "age: ", "age of ")
 _NO_COUNT = ("度", "处", "分", "月")  # 一度 and 十分 are adverbs, and 三月 is March.
 
@@ -38,7 +42,8 @@ _NO_COUNT = ("度", "处", "分", "月")  # 一度 and 十分 are adverbs, and �
 class Amount:
     numbers: tuple[Decimal, ...]
     unit: Unit
-    joint: str = ""  # Between two numbers: "/" in a ratio, "-" in a range, "×" in a size.
+    joint: str = ""  # Between two numbers: "/" in a ratio, "-" in a range, "×" in a size,
+    # and "+" between the weeks and days of a pregnancy.
     comparator: str = ""
     ahead: bool = False  # "In two weeks".
 
@@ -69,6 +74,9 @@ class Amount:
 
 def amount_at(text: str, start: int) -> tuple[Amount, int] | None:
     """The amount that starts here in folded text, and its end."""
+    if both := _WEEKS_AND_DAYS.match(text, start):
+        numbers = tuple(Decimal(number) for number in both.groups() if number)
+        return Amount(numbers, unit_at("week", 0)[0], "+"), both.end()
     found = _AMOUNT.match(text, start)
     if not found or found.end() - start > 60:
         return None

@@ -34,7 +34,7 @@ _MAY_COUNT = frozenset(
 _CODE = re.compile(
     r"(?:y?p|c)?(t[\dx][a-d]?n[\dx][a-c]?(?:m[\dx][a-c]?)?)(?![a-z\d])"
     r"|([a-z]{2,6}-\d\d?)(?![\d.]\d|\d|[ -]?(?:day|week|month|year|mg))"
-    r"|([ctlsvg])(\d\d?)(?:(?:[-/~]| to |至)\3?(\d\d?))?(?![.\d]\d|\d)"
+    r"|([ctlsvg])(\d\d?)(?:(?:[-/~]| to | through |至|到)\3?(\d\d?))?(?![.\d]\d|\d)"
 )
 _AGE_AND_SEX = re.compile(r"(?:^|(?<=: )|(?<=[Aa] ))([1-9]\d) ?(?:yo |y/o )?([MF])\b(?![./])")
 _PREFIXED = re.compile(r"(?:non|un)(.{4,})")

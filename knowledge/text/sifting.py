@@ -82,6 +82,8 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
         return meaning_of("query")  # "?ACS".
     if token.key == "marked" and Role.QUALITY in (before.role, after.role):
         return Sense(Role.CUE, "marked")  # 明显好转 needs no source, unless that says "slightly".
+    if token.text == "detected" and before.role is Role.PROCEDURE:
+        return meaning_of("showed")
     if token.text in _SIDES and after.role is Role.SITE and not before.amount:
         return meaning_of(_SIDES[token.text])
     if token.text in _FLAGS and before.amount:
