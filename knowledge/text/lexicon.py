@@ -17,7 +17,7 @@ _CATEGORIES = {
     ConceptKind.DRUG: {"medicine"},
     ConceptKind.HERB: {"medicine"},
 }
-_FILES = ("shorthand", "cues", "qualities", "nouns", "descriptions", "words", "joints")
+_FILES = ("shorthand", "cues", "qualities", "nouns", "words", "joints", "descriptions")
 _INFLECTED = (Role.WORD, Role.NOUN, Role.VERB, Role.FILLER)
 
 
