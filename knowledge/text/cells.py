@@ -114,6 +114,8 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], set[str]]]:
     for at, token in enumerate(tokens):
         kind = kind_of(token)
         parts = token.key in ("with", "from") or (token.role in _PARTING and token.key != "after")
+        if token.key == "with" and any("department" in t.keys for t in tokens[at + 1 : at + 2]):
+            parts = False  # "In 2 weeks with cardiology".
         if is_valued and not parts:
             recurs = kind in kinds or token.role is Role.EVENT
             parts = token.key in _TURNS or (recurs and _has_a_value(tokens[at : at + 6]))

@@ -24,11 +24,13 @@ _ENDS = {
 def cast_moods(phrases: Sequence[Phrase], headings: Sequence[Scope] = ()) -> list[Scope]:
     """Give each token its mood, and return the headings that hold for the next sentence."""
     has_label = any(phrase.of({Role.COLON}) for phrase in phrases[:2])
-    scopes = [] if has_label else list(headings)
+    names_a_disease = any(
+        t.role is Role.DISEASE for phrase in phrases[:1] for t in phrase.tokens[:2]
+    )
+    scopes = [s for s in headings if not has_label or (s.mood is Mood.DOUBTED and names_a_disease)]
     if any(t.role in _PROSE for phrase in phrases for t in phrase.openers + phrase.tokens[:1]):
-        scopes = [
-            scope for scope in scopes if scope.mood is not Mood.ALLERGEN or not scope.has_object
-        ]
+        lists = Mood.ALLERGEN if names_a_disease else Mood.ALLERGEN | Mood.DOUBTED
+        scopes = [scope for scope in scopes if scope.mood not in lists or not scope.has_object]
     for phrase in phrases:
         scopes = [scope for scope in scopes if enters(scope, phrase)]
         row = phrase.openers + phrase.tokens
@@ -95,13 +97,17 @@ def _meet_cue(cue: Token, after: list[Token], phrase: Phrase, scopes: list[Scope
             return kept
     headed = {scope.mood for scope in kept if scope.is_heading and scope.mood is not Mood.RELATIVE}
     opened = [
-        Scope(cue, mood, phrase.clause, is_heading=is_label and mood in _UNDER_HEADING)
+        Scope(cue, mood, phrase.clause, is_heading=is_label and _is_a_heading(cue, mood))
         for mood in casts
         if mood not in headed
     ]
     renewed = {scope.mood for scope in opened}
     older = [s for s in kept if s.mood not in renewed or (s.is_heading and not is_label)]
     return older + opened
+
+
+def _is_a_heading(cue: Token, mood: Mood) -> bool:
+    return mood in _UNDER_HEADING or cue.text.startswith(("differential", "ddx", "鉴别"))
 
 
 def _waits_for_something(cue: Token, phrase: Phrase) -> bool:

@@ -23,7 +23,7 @@ def find_outcomes(tokens: Sequence[Token]) -> None:
         elif Mood.STARTED in token.sense.casts and at and tokens[at - 1].role is Role.COPULA:
             for subject in takewhile(lambda t: t.role in _IN_A_SUBJECT, tokens[: at - 1][::-1]):
                 subject.mood |= Mood.STARTED  # "Metformin was started".
-        elif token.role is Role.DRUG:
+        elif token.role is Role.DRUG and not _is_its_class(token, last_drug):
             if last_drug and Mood.SWITCHED in token.mood & ~last_drug.mood:
                 is_other = last_drug.key != token.key
                 last_drug.mood |= Mood.ENDED | (Mood.REPLACED if is_other else Mood.PLAIN)
@@ -33,11 +33,19 @@ def find_outcomes(tokens: Sequence[Token]) -> None:
             token.mood |= owner.mood & _HANDED_DOWN if owner.role is Role.DRUG else Mood.PLAIN
 
 
+def _is_its_class(drug: Token, last: Token | None) -> bool:
+    """As the 抗感染 of 头孢呋辛抗感染 is."""
+    return last is not None and drug.key in last.sense.broader and Mood.SWITCHED not in drug.mood
+
+
 def _cast_on_owners(quality: Token, tokens: Sequence[Token]) -> None:
     if Mood.ENDED in quality.sense.casts and not quality.mood & (Mood.NEGATED | Mood.CONDITIONAL):
         for owner in quality.owners:
             if Mood.PLANNED not in quality.mood & ~owner.mood:  # Not "will be stopped".
                 owner.mood = (owner.mood | Mood.ENDED) & ~Mood.CURRENT
+    elif quality.key == "resume" and Mood.NEGATED in quality.mood:
+        for owner in quality.owners:
+            owner.mood = (owner.mood | Mood.ENDED) & ~Mood.CURRENT
     elif quality.key in ("susceptible", "resistant"):
         for owner in quality.owners:
             owner.mood |= Mood.CONDITIONAL if owner.role is Role.DRUG else Mood.PLAIN  # Not given.

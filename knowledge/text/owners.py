@@ -56,7 +56,7 @@ def _owners(phrase: Phrase, at: int, earlier: Sequence[tuple[Token, Phrase]]) ->
     is_shared = not token.amount or token.amount.is_duration
     is_shared &= token.sense.reach is not Reach.BEHIND
     comes_first = ahead and (not behind or _leads(token, before[-1], behind, ahead))
-    if ahead and comes_first and (is_shared or not _goes_on(ahead, earlier)):
+    if ahead and comes_first and (is_shared or not _goes_on(ahead, phrase, earlier)):
         is_shared &= token.sense.reach is not Reach.AHEAD
         is_shared &= not any(later.amount for later in phrase.tokens[at + 1 :])
         return (ahead, *_heads(phrase.listed_after(), roles)) if is_shared else (ahead,)
@@ -111,9 +111,10 @@ def _leads(token: Token, previous: Token, behind: Token, ahead: Token) -> bool:
     )
 
 
-def _goes_on(ahead: Token, earlier: Sequence[tuple[Token, Phrase]]) -> bool:
+def _goes_on(ahead: Token, phrase: Phrase, earlier: Sequence[tuple[Token, Phrase]]) -> bool:
     """Whether a value continues an earlier test, rather than opening for the word after it."""
-    return ahead.role not in NAMED and any(head.role in MEASURED for head, _ in earlier)
+    is_open = ahead.role not in NAMED and not phrase.opens_with(Role.SEMICOLON)
+    return is_open and any(head.role in MEASURED for head, _ in earlier)
 
 
 def _carried(

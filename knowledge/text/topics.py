@@ -40,7 +40,7 @@ def carry_relative(tokens: Sequence[Token], earlier: Sequence[Token]) -> None:
 def _is_not_the_patient(pronoun: str, last: Token) -> bool:
     """The "she" that follows "his mother" cannot be him."""
     kin, patient = _OTHERS.get(pronoun, ((), ""))
-    is_of_that_sex = last.person is not None and last.person.key in kin
+    is_of_that_sex = last.person is not None and not last.person.keys.isdisjoint(kin)
     return is_of_that_sex and last.within[last.sentence :].lower().startswith(patient)
 
 

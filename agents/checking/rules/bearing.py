@@ -43,7 +43,8 @@ _TARGET = re.compile(r"(?:\btarget|\bgoal|目标)[^,;，；()\d]{0,12}$")
 _FOLLOWS = _ending(earlier=r"\bbefore|\bprior to", later=r"\bafter|\bfollowing")
 _PRECEDES = re.compile(r"(?P<earlier>[之以]?前)|(?P<later>[之以]?后)")
 _OFFSET = re.compile(
-    r" ?(?:(?P<earlier>[之以]?前|(?:ago|before|earlier|prior)\b)|(?P<later>[之以]?后|(?:later|after)\b))"
+    r" ?(?:(?P<earlier>[之以]?前|(?:ago|before|earlier|prior)\b)"
+    r"|(?P<later>[之以]?后|(?:later|after)\b))"
 )
 
 

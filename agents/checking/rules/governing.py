@@ -6,7 +6,7 @@ is so. No list holds all such words, so an unknown one counts by where it stands
 
 import re
 from collections.abc import Iterator
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
@@ -27,6 +27,8 @@ _IN_A_NAME = (Role.SITE, Role.SIDE, Role.QUALITY)
 _DOSING = (Role.AMOUNT, Role.ROUTE, Role.FREQUENCY)
 _NOT_HAD = frozenset({"contact", "vaccination"})
 _NOT_TAKEN = frozenset({"missed", "intolerance", "contraindication"})
+_PEOPLE = ("twin", "fetus", "donor")
+_SYSTEMIC = ("hypertension", "asthma")  # With a site in front, they are other diseases.
 _SPECIMENS = frozenset({"urine", "csf", "stool", "fluid", "fetus"})
 _PREFIXES = ("pseudo", "near", "anti", "quasi")
 _PREPOSITIONS = ("of", "to", "for", "against")
@@ -44,7 +46,7 @@ def _governors(witness: Token) -> Iterator[Token]:
         yield from _of_an_ailment(witness)
     elif witness.role in (Role.DRUG, Role.PROCEDURE):
         yield from _of_a_treatment(witness)
-    elif witness.amount:
+    elif witness.role is Role.AMOUNT:
         yield from _of_a_value(witness)
 
 
@@ -54,11 +56,15 @@ def _of_an_ailment(ailment: Token) -> Iterator[Token]:
     if ailment.role is Role.DISEASE:
         words += [word for word in after(ailment)[:2] if word.role is not Role.CUE][:1]
         yield from (word for word in words if not _NOT_HAD.isdisjoint(word.keys))
+    for word in before(ailment)[:1] if ailment.key in _SYSTEMIC else ():
+        if word.role is Role.SITE and not between(word, ailment):
+            yield word
     for word in earlier[:1]:
         if word.text in _PREFIXES or (ailment.role is Role.DISEASE and _takes_an_object(word)):
             yield word
-    for verb, subject in zip(earlier[:1], earlier[1:], strict=False):
-        if subject.role is Role.UNKNOWN and _is_someone_else(subject, verb):
+    for verb, subject in pairwise(earlier[:2]):
+        could_be_a_person = subject.role is Role.UNKNOWN or subject.key in _PEOPLE
+        if could_be_a_person and _is_someone_else(subject, verb):
             yield subject
 
 
@@ -79,8 +85,14 @@ def _is_someone_else(subject: Token, verb: Token) -> bool:
 
 def _of_a_treatment(treatment: Token) -> Iterator[Token]:
     earlier, later = before(treatment), after(treatment)
-    near = [*earlier[:2], *later[:2]] if treatment.role is Role.DRUG else []
+    near = [*earlier[:2], *later[:2]]
     yield from (word for word in near if word.key in _NOT_TAKEN and treatment in word.owners)
+    for word in later[:1] if treatment.role is Role.DRUG else ():
+        if word.role is Role.DRUG and between(treatment, word) == "-":  # Half of a combination.
+            yield word
+    for verb, word in pairwise(later[:2]):
+        if verb.role is Role.COPULA and word.role is Role.UNKNOWN and word.text.endswith("ed"):
+            yield word
     if not _is_shown_to_be_given(treatment):
         yield from (word for word in earlier[:2] if _takes_an_object(word))
         yield from filter(_is_a_predicate, [w for w in later[:3] if w.role is not Role.CUE][:2])
@@ -108,7 +120,7 @@ def _of_a_value(value: Token) -> Iterator[Token]:
     """A limit is no result, and the glucose of spinal fluid is not that of blood."""
     for word in before(value)[:1]:
         is_dose = any(owner.role is Role.DRUG for owner in value.owners)
-        is_a_limit = word.key == "reference" and value.amount and value.amount.joint == "-"
+        is_a_limit = word.key == "reference"
         if is_a_limit or (word.key == "peak" and is_dose and word.text.startswith(("max", "最大"))):
             yield word
     for test in (owner for owner in value.owners if owner.role is Role.TEST):

@@ -2,8 +2,9 @@
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
+from agents.checking.neighbours import after, before
 from knowledge.text.cells import EXAMINATION, kind_of
-from knowledge.text.grammar import AILMENTS, Mood, Role
+from knowledge.text.grammar import AILMENTS, NAMED, Mood, Role
 from knowledge.text.lexicon import parts
 from knowledge.text.tokens import Token
 
@@ -23,6 +24,8 @@ WIDENED = fault(
     "The sources deny only some kinds of “{words}”.",
 )
 
+_NEVER = ("never", "从未", "从无", "从不")
+
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if token.role in (Role.DATE, Role.SIDE) or _only_places(token, witness):
@@ -38,7 +41,9 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if differing & Mood.NEGATED:
         return NOT_DENIED if token.mood & Mood.NEGATED else DENIED
     if not token.mood & Mood.NEGATED:
-        return None
+        return DENIED if _is_found(token) and _is_negative(witness) else None
+    if _is_denied_for_all_time(token) and any(map(_is_had, evidence.witnesses(token))):
+        return NOT_DENIED
     is_broader = not token.is_run and token.key != witness.key and not token.amount
     if is_broader and witness.key in parts():  # "No stones in the gallbladder".
         is_broader = not token.company.issuperset(parts()[witness.key])
@@ -47,6 +52,22 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if all(Mood.NEGATED in each.mood for each in evidence.witnesses(token)):
         limits = [limit for limit in limits if limit.key != "acute"]  # No old one is told of.
     return WIDENED if is_broader or limits else None
+
+
+def _is_found(token: Token) -> bool:
+    return any(word.key == "found" for word in before(token)[:1])
+
+
+def _is_negative(test: Token) -> bool:
+    return any(word.key == "negative" for word in after(test)[:1])
+
+
+def _is_denied_for_all_time(token: Token) -> bool:
+    return token.role in NAMED and any(word.text in _NEVER for word in before(token))
+
+
+def _is_had(token: Token) -> bool:
+    return not token.mood & (Mood.NEGATED | Mood.CONDITIONAL | Mood.PLANNED | Mood.RELATIVE)
 
 
 def _only_places(token: Token, witness: Token) -> bool:

@@ -34,8 +34,12 @@ _FACTS = frozenset(
     }
 )
 _POSSESSED = re.compile(r"(?:\b(?:his|her|patient's|existing|underlying) |其|现有的?|原有的?)$")
-_OF_A_KNOWN_DISEASE = frozenset({"control", "worsened", "improved", "recur", "exacerbation"})
-_OF_A_KNOWN_DRUG = frozenset({"lowered", "raised", "rose", "fell", "resume", "adjust"})
+_SIGNS = {  # That a thing is already there.
+    Role.DISEASE: ("control", "worsened", "improved", "recur", "exacerbation"),
+    Role.DRUG: ("lowered", "raised", "rose", "fell", "resume", "adjust"),
+    Role.PROCEDURE: ("resume",),
+}
+_CONTRARY = {"improved": "worsened", "stable": "worsened", "worsened": "improved"}
 
 
 def excuses(token: Token, evidence: Evidence) -> bool:
@@ -52,6 +56,8 @@ def excuses(token: Token, evidence: Evidence) -> bool:
         return False
     if not witnesses and _is_taken_for_granted(token):
         return False
+    if not witnesses and token.key in _CONTRARY and evidence.saying(_CONTRARY[token.key]):
+        return False
     if token.role is Role.WORD:
         return True
     if token.mood & Mood.CONDITIONAL and token.role in _WATCHED:
@@ -67,11 +73,12 @@ def excuses(token: Token, evidence: Evidence) -> bool:
 
 def _is_taken_for_granted(token: Token) -> bool:
     """To speak of "her diabetes", or of less warfarin, is to say that there is some."""
-    if token.role not in (Role.DISEASE, Role.DRUG) or Mood.CONDITIONAL in token.mood:
+    if token.role not in _SIGNS or Mood.CONDITIONAL in token.mood:
         return False
-    signs = _OF_A_KNOWN_DRUG if token.role is Role.DRUG else _OF_A_KNOWN_DISEASE
     said = (word for word in beside(token) if token in word.owners or word.role is Role.WORD)
-    return any(word.key in signs for word in said) or bool(_POSSESSED.search(lead_in(token)))
+    return any(word.key in _SIGNS[token.role] for word in said) or bool(
+        _POSSESSED.search(lead_in(token))
+    )
 
 
 def _rules_out(token: Token, witness: Token) -> bool:

@@ -99,8 +99,9 @@ def _has_only_one(token: Token, kind: str, partner: Token, partner_kind: str, ri
         return partner_kind[0] == "#"
     if kind == EXAMINATION:
         return partner_kind in _SEEN or partner_kind[0] == "#"
-    if partner_kind == "mealtime":  # Said once, it holds for all three doses.
-        return False
+    if partner_kind == "mealtime":  # Said once, it holds for all three doses of one drug.
+        mine, theirs = ({o.key for o in t.owners if o.role is Role.DRUG} for t in (token, rival))
+        return bool(mine and theirs) and mine.isdisjoint(theirs)
     if kind == "site":
         return (
             partner_kind in (AILMENT, STATE) or partner_kind[0] == "#"

@@ -38,7 +38,11 @@ _BACKWARD = frozenset(
     {"继发于", "due to", "secondary to", "attributed to", "attributable to", "resulting from"}
     | {"2/2", "d/t", "because", "owing to", "after", "following"}
 )
-_REACH = 8  # Words on either side.
+_NEXT = frozenset(
+    {"then", "followed by", "随后", "继而", "然后", "后"}
+)  # These may follow a comma.
+_THINGS = NAMED | {Role.NOUN}
+_REACH = 10  # Words on either side.
 
 
 class _Link(NamedTuple):
@@ -61,10 +65,12 @@ def objections(claim: Sequence[Token], evidence: Evidence) -> Iterator[Objection
 
 def _links(words: Sequence[Token]) -> Iterator[_Link]:
     for at, word in enumerate(words):
-        if word.text in _FORWARD or word.text in _BACKWARD:
-            left = _named(word, reversed(words[max(at - _REACH, 0) : at]))
+        if word.text in _FORWARD or word.text in _BACKWARD or word.text in _NEXT:
+            earlier = words[max(at - _REACH, 0) : at][::-1]
+            is_next = word.text in _NEXT and bool(earlier) and earlier[0].role is Role.COMMA
+            left = _named(word, [w for w in earlier if not is_next or w.role is not Role.COMMA])
             right = _named(word, words[at + 1 : at + 1 + _REACH])
-            is_forward = word.text in _FORWARD and not lead_out(word).startswith(" by ")
+            is_forward = word.text not in _BACKWARD and not lead_out(word).startswith(" by ")
             if left and right:
                 yield _Link(word, left, right) if is_forward else _Link(word, right, left)
 
@@ -74,7 +80,7 @@ def _named(link: Token, words: Iterable[Token]) -> list[Token]:
         is_near = (word.within, word.sentence) == (link.within, link.sentence)
         return is_near and word.role not in (Role.COMMA, Role.SEMICOLON)
 
-    return [word for word in takewhile(is_in_its_clause, words) if word.role in NAMED]
+    return [word for word in takewhile(is_in_its_clause, words) if word.role in _THINGS]
 
 
 def _meet(mine: Sequence[Token], theirs: Sequence[Token]) -> bool:

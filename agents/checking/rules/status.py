@@ -2,7 +2,7 @@
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from agents.checking.neighbours import beside
+from agents.checking.neighbours import before, beside
 from knowledge.text.grammar import AILMENTS, MEASURED, NAMED, Mood, Role
 from knowledge.text.tokens import Token
 
@@ -22,7 +22,7 @@ NOT_ENDED = fault(
 )
 HISTORY = fault("status", "来源中“{words}”是既往史。", "In the sources, “{words}” is past history.")
 NO_HISTORY = fault(
-    "status", "来源中“{words}”是本次的诊断。", "In the sources, “{words}” is of this admission."
+    "status", "来源中“{words}”是本次新发的。", "In the sources, “{words}” is new, not past history."
 )
 NEW = fault("status", "来源中“{words}”是新用的。", "In the sources, “{words}” is newly started.")
 NOT_NEW = fault(
@@ -49,6 +49,7 @@ _NOT_PRESENT |= Mood.PLANNED
 _EPISODES = frozenset(
     {"infection", "thrombosis", "embolism", "infarction", "bleeding", "stroke", "fracture", "shock"}
 )
+_UNDONE_BY = {"intubation": "extubation", "mechanical_ventilation": "extubation"}
 _KEPT = ("continu", "remain", "继续", "续")
 _OVER = Mood.ENDED | Mood.NEGATED
 _SENT = Mood.INTENDED | Mood.REPORTED  # A sample that was sent has been taken.
@@ -57,7 +58,7 @@ _ONGOING = Mood.CURRENT | Mood.SWITCHED | Mood.PLANNED
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     dropped, added = witness.mood & ~token.mood, token.mood & ~witness.mood
-    if added & Mood.ALLERGEN:
+    if added & Mood.ALLERGEN or _is_the_wrong_culprit(token, witness, evidence):
         return NO_ALLERGEN
     if (
         dropped & Mood.ALLERGEN
@@ -83,11 +84,20 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return HISTORY
     if dropped & Mood.PAST and token.role in AILMENTS and token.phase and not witness.phase_nearby:
         return HISTORY
-    if added & Mood.PAST and _is_why_admitted(witness) and _is_told_as_history(token):
+    if added & Mood.PAST and _is_of_this_visit(witness) and _is_told_as_history(token):
         return NO_HISTORY
     if _has_an_unread_verb(token, witness):
         return UNREAD
     return _plans(token, witness) or _overtaken(token, witness, evidence)
+
+
+def _is_the_wrong_culprit(drug: Token, witness: Token, evidence: Evidence) -> bool:
+    """In "anaphylaxis to cephalosporins", where the sources give that reaction to another."""
+    words = before(drug)[:2] if drug.role is Role.DRUG else []
+    if len(words) < 2 or words[0].key != "to" or Mood.ALLERGEN in witness.mood:
+        return False
+    told = evidence.witnesses(words[1]) if words[1].role in AILMENTS else ()
+    return bool(told) and all(reaction.sentence != witness.sentence for reaction in told)
 
 
 def _names_its_reaction(drug: Token, allergen: Token) -> bool:
@@ -114,7 +124,12 @@ def _has_an_unread_verb(token: Token, witness: Token) -> bool:
 def _was_there_before(drug: Token) -> bool:
     """All that is said of it is that it goes on, or that it was stopped."""
     words = drug.cell.tokens if drug.cell else ()
-    is_kept_or_ended = any(t.key in ("stop", "hold") or t.text.startswith(_KEPT) for t in words)
+    is_kept_or_ended = any(t.keys & {"stop", "hold"} or t.text.startswith(_KEPT) for t in words)
+    is_given = (
+        any(t.amount or t.role is Role.VERB for t in before(drug)) or Mood.STARTED in drug.mood
+    )
+    is_dosed = any(t.amount and drug in t.owners for t in words)
+    is_kept_or_ended |= Mood.REPLACED in drug.mood and not (is_given or is_dosed)
     return is_kept_or_ended and not drug.mood & Mood.SWITCHED and len(drug.when_nearby) < 2
 
 
@@ -135,7 +150,9 @@ def _is_an_episode(ailment: Token) -> bool:
     )
 
 
-def _is_why_admitted(ailment: Token) -> bool:
+def _is_of_this_visit(ailment: Token) -> bool:
+    if ailment.role in AILMENTS and any(word.key == "new" for word in before(ailment)):
+        return True
     return ailment.role is Role.DISEASE and ailment.phase == "admission"
 
 
@@ -177,6 +194,10 @@ def _overtaken(token: Token, witness: Token, evidence: Evidence) -> Fault | None
     is_now = token.mood & (Mood.CURRENT | Mood.PAST | Mood.ENDED | Mood.NEGATED) is Mood.CURRENT
     if token.role is Role.DRUG and is_now and _is_stopped_later(witness, evidence):
         return ENDED
+    if is_now and token.key in _UNDONE_BY and Mood.CURRENT not in witness.mood:
+        undoings = evidence.saying(_UNDONE_BY[token.key])
+        if any(not each.mood & (Mood.PLANNED | Mood.NEGATED) for each in undoings):
+            return ENDED
     if token.role in NAMED and token.mood & ~witness.mood & Mood.CURRENT:
         is_final = witness.mood & (Mood.SWITCHED | Mood.PLANNED) or token.mood & _OVER
         return ENDED if witness.key in evidence.ended and not is_final else None

@@ -12,14 +12,22 @@ STOPPED_THEN = fault(
     "来源中“{words}”此时是停用，而不是使用。",
     "In the sources, “{words}” was stopped at this point, not given.",
 )
+COURSE = fault(
+    "status",
+    "来源只记录了“{words}”过去的一个疗程。",
+    "The sources give only a past course of “{words}”.",
+)
 
 _NOT_GIVING = Mood.ENDED | Mood.PAST | Mood.NEGATED | Mood.ALLERGEN | Mood.CONDITIONAL
 _GIVING = ("予", "给予", "given", "gave", "received", "administered", "prescribed", "treated with")
 
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
-    if token.role is not Role.DRUG or token.mood & _NOT_GIVING or Mood.ENDED not in witness.mood:
+    if token.role is not Role.DRUG or token.mood & _NOT_GIVING:
         return None
+    if Mood.ENDED not in witness.mood:
+        is_now = token.mood & (Mood.CURRENT | Mood.NARRATED) is Mood.CURRENT
+        return COURSE if is_now and _was_a_course(witness) else None
     is_begun = token.mood & (Mood.STARTED | Mood.SWITCHED)
     if not (is_begun or any(word.text.startswith(_GIVING) for word in beside(token))):
         return None
@@ -28,6 +36,14 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if _has_only_its_last_day(token, witness) or _has_its_grounds(token, witness):
         return STOPPED_THEN
     return None
+
+
+def _was_a_course(drug: Token) -> bool:
+    """As in "was treated with ceftriaxone for 4 days"."""
+    words = beside(drug)
+    is_told = any(word.text in ("was", "received", "took", "completed") for word in words)
+    is_timed = any(w.amount and w.amount.is_duration and drug in w.owners for w in words)
+    return is_told and is_timed and not drug.mood & (Mood.CURRENT | Mood.STARTED | Mood.SWITCHED)
 
 
 def _has_only_its_last_day(drug: Token, stopped: Token) -> bool:
@@ -39,9 +55,8 @@ def _has_only_its_last_day(drug: Token, stopped: Token) -> bool:
 def _has_its_grounds(drug: Token, stopped: Token) -> bool:
     """The source's sentence says nothing of giving it, and the claim takes its reason."""
     words = beside(stopped)
-    if any(word.amount and stopped in word.owners for word in words) or not any(
-        word.key in ("stop", "hold") for word in words
-    ):
+    is_dosed = any(word.amount and stopped in word.owners for word in words)
+    if is_dosed or not any(word.key in ("stop", "hold") for word in words):
         return False
     sentence = (word for word in read(stopped.within) if word.sentence == stopped.sentence)
     return any(is_repeated(w, drug) for w in sentence if w.role in AILMENTS or w.role is Role.TEST)

@@ -1,0 +1,46 @@
+"""Conditions with no "if": 体温超过38.5℃时予布洛芬, "hold for a pulse below 55", side effects."""
+
+import re
+from collections.abc import Sequence
+
+from knowledge.text.grammar import AILMENTS, CONTENT, Mood
+from knowledge.text.tokens import Token
+
+_CLAUSE = r"(?:[^,;.，；。]|\.\d)"  # One character of a clause.
+_BEYOND = r"(?:[<>≤≥]|\b(?:below|above|under|over|less than|greater than|more than) )"
+_ORDER = r"(?:hold|withhold|stop|give|transfuse|call|notify|treat|start)\b"
+_PATTERNS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?:^|(?<=[,;，；:]))(?P<condition>{_CLAUSE}{{1,12}}?(?:[<>≤≥]|超过|[高低大小]于)"
+        rf" ?\d{_CLAUSE}{{0,16}}?)(?<![小入院])[时则即][,，]?(?P<then>{_CLAUSE}{{1,60}})",
+        rf"(?:^|(?<=[;:] ))(?P<then>{_ORDER}{_CLAUSE}{{0,60}}?) (?:for|when|whenever) "
+        rf"(?P<condition>{_CLAUSE}{{1,30}}?{_BEYOND}{_CLAUSE}{{1,30}})",
+        rf"\b(?:discharged?|home)\b{_CLAUSE}{{0,40}}? once (?!daily|a |weekly|per )"
+        rf"(?P<condition>(?!{_CLAUSE}{{0,40}}\b(?:was|were|had)\b){_CLAUSE}{{1,60}})",
+        r"\b(?:side|adverse) effects\b[^.;]{0,40}? (?:include|such as|are) (?P<ailments>[^.;]+)",
+        r"\b(?:counsell?ed|educated|taught|warned|advised|instructed)\b[^.;]{0,30}?"
+        r" (?:signs|symptoms) of (?P<ailments>[^.;]+)",
+        rf"(?:副作用|不良反应)(?:包括|如|可有)(?P<ailments>{_CLAUSE}+)",
+    )
+]
+_HINT = re.compile(
+    r"[时则即]|副作用|不良反应|hold|stop|give|transfuse|call|notify|treat|start|once|effects|s of ",
+    re.IGNORECASE,
+)
+_CASTS = {
+    "condition": (Mood.CONDITIONAL | Mood.PLANNED | Mood.PROPOSED, CONTENT),
+    "then": (Mood.PLANNED | Mood.PROPOSED, CONTENT),
+    "ailments": (Mood.CONDITIONAL, AILMENTS),
+}
+
+
+def find_conditions(tokens: Sequence[Token], sentence: str, offset: int) -> None:
+    """`sentence` is narrowed, and starts at `offset` in its text."""
+    patterns = _PATTERNS if _HINT.search(sentence) else ()
+    for found in filter(None, (pattern.search(sentence) for pattern in patterns)):
+        for name in found.groupdict():
+            (start, end), (mood, roles) = found.span(name), _CASTS[name]
+            for token in tokens:
+                if token.role in roles and start <= token.start - offset < end:
+                    token.mood |= mood
