@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 from math import inf
 
@@ -37,13 +38,16 @@ _WORSE_WHEN = {
     "low": """haemoglobin egfr creatinine_clearance ejection_fraction oxygen_saturation pao2 albumin
         fev1 glasgow_coma_score muscle_strength""",
 }
+# The top of each scale, which makes 肌力3级 and "strength 3/5" the same.
+_SCALES = {"muscle_strength": 5, "pain_score": 10, "pain": 10, "glasgow_coma_score": 15}
+_SCALES |= {"mmse": 30, "moca": 30}
 _MONOVALENT = frozenset({"potassium", "sodium", "chloride", "bicarbonate", "potassium_chloride"})
 
 
 def other_spellings(amount: Amount, owners: Collection[str], text: str) -> Iterator[Amount]:
     """`owners` has the keys of what the amount is said of, and `text` is how it was written."""
     dimension = amount.unit.dimension
-    if not dimension:
+    if not dimension and _SCALES.keys().isdisjoint(owners):
         amount, written = _in_its_usual_unit(amount, owners), amount
         yield from [amount] if amount is not written else ()
         dimension = amount.unit.dimension
@@ -61,6 +65,11 @@ def other_spellings(amount: Amount, owners: Collection[str], text: str) -> Itera
         yield replace(amount, unit=unit)
     if amount.joint == "×":  # The size of a mass is its longest side.
         yield replace(amount, numbers=(max(amount.numbers),), joint="")
+    for top in (_SCALES[key] for key in _SCALES.keys() & owners) if not dimension else ():
+        if not amount.joint:
+            yield replace(amount, numbers=(*amount.numbers, Decimal(top)), joint="/")
+        elif amount.joint == "/" and amount.numbers[1] == top:
+            yield replace(amount, numbers=amount.numbers[:1], joint="")
     if amount.joint == "+":  # At 39+2 she is 39 weeks pregnant.
         yield replace(amount, numbers=amount.numbers[:1], joint="")
     if dimension == NTH:  # 术后第3天 is 3 days after it.

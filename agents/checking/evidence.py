@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from agents.checking.courses import implied_by_series
+from agents.checking.habits import implied_by_habit
 from agents.checking.implications import implied_by
 from agents.checking.series import day_of, series_of
 from governance.sources import Span
@@ -40,7 +41,8 @@ class Evidence:
         self.valued_runs = {owner.text for _, owner in values if owner.is_run}
         self._loose = {t.text for t in stated if t.is_run and len(t.text) == 1}
         self._witnesses: dict[str, list[Token]] = defaultdict(list)
-        for token in [*tokens, *implied_by_series(self.series.values(), tokens)]:
+        tokens += [*implied_by_series(self.series.values(), tokens), *implied_by_habit(stated)]
+        for token in tokens:
             # One unknown character, as the 肿 of 肿胀, may be short for a word that is known.
             for key in token.keys.union(token.text if not token.text.isascii() else ()):
                 self._witnesses[key].append(token)

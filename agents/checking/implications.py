@@ -10,7 +10,7 @@ from math import inf
 from agents.checking.conventions import PER_DAY, for_each_day, level_of, other_spellings
 from agents.checking.implied import named, quality, restated, with_amount
 from knowledge.terms.table import concepts
-from knowledge.text.grammar import AILMENTS, HEADS, Mood, Role
+from knowledge.text.grammar import AILMENTS, Mood, Role
 from knowledge.text.lexicon import meaning_of, parts, sense_of
 from knowledge.text.quantities import Amount, amount_at
 from knowledge.text.tokens import Token
@@ -20,10 +20,6 @@ _PRESSURES = ("systolic_blood_pressure", "diastolic_blood_pressure")
 _FEVER = {"cel": 38.0, "degf": 100.4}
 _RALES = ("crackles", "rhonchi")  # To deny 啰音 is to deny both.
 _VEIN = ("intravenous_injection", "intravenous_infusion")  # Chinese has no plain "IV".
-_PAIRS = frozenset(
-    {"lungs", "kidneys", "legs", "arms", "hands", "feet", "knees", "ankles", "eyes", "pupils"}
-)
-_CONTROLLED = {"blood_pressure": "hypertension", "glucose": "diabetes"}
 _UNSETTLED = Mood.NEGATED | Mood.DOUBTED | Mood.LIKENED | Mood.CONDITIONAL | Mood.PLANNED
 
 
@@ -47,8 +43,6 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
             yield quality(level, token, (owner,))
         elif token.date and "/" in token.text and (ratio := amount_at(token.text, 0)):
             yield from restated(token, ratio[:1])  # 2/12 may be a count of nodes.
-        elif token.role is Role.SITE and token.text in _PAIRS and not token.side_nearby:
-            yield from _on_both_sides(token)
         if token.role in AILMENTS and not token.mood & _UNSETTLED:
             yield token.but(sense=meaning_of("confirmed"), limits=())
         if not _by_chief_part().keys().isdisjoint(token.keys):
@@ -58,15 +52,6 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
         if {first.owners[0].key, second.owners[0].key} == set(_PRESSURES):
             yield from _pressure(*sorted((first, second), key=lambda t: t.owners[0].key)[::-1])
     yield from _flags(tokens)
-
-
-def _on_both_sides(pair: Token) -> Iterator[Token]:
-    """What is said of "the lungs" is said of both."""
-    both = meaning_of("both")
-    yield pair.but(sense=both, owners=())
-    for token in pair.cell.tokens if pair.cell else ():
-        if token.role in HEADS and not token.side_nearby:
-            yield token.but(side=both, side_nearby=both)
 
 
 def _wholes(chief: Token) -> Iterator[Token]:
@@ -98,9 +83,6 @@ def _of_quality(token: Token) -> Iterator[Token]:
     for owner in token.owners:
         names = (_diseases().get((key, level)) for key in owner.keys for level in token.keys)
         yield from (named(name, token) for name in filter(None, names))
-    for owner in token.owners if token.key in ("good", "poor", "at_goal") else ():
-        if disease := _CONTROLLED.get(owner.key):  # It is controlled as well as its test is.
-            yield token.but(owners=(named(disease, owner),))
     if token.key == "negative":  # Negative for protein.
         yield from (owner.but(mood=owner.mood | Mood.NEGATED) for owner in token.owners)
     if token.key == "normal":

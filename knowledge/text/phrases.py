@@ -56,6 +56,8 @@ class Phrases(Generic[T]):
                 found = self._exact[spelling], end
             elif path in self._meanings:
                 found = self._meanings[path], end
+            elif (singular := self._singular(path, piece[1])) in self._meanings:
+                found = self._meanings[singular], end  # "Pupils" also begins a longer phrase.
         return found
 
     def within(self, text: str) -> Iterator[tuple[T, Span]]:

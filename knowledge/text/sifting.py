@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from knowledge.text.grammar import AILMENTS, HEADS, SEPARATORS, Mood, Role
 from knowledge.text.joining import joined
@@ -23,6 +23,7 @@ _ACTS = ("consult", "assess")
 _SIGNING = ("signature", "approval")
 _RECORDS = ("note", "record", "report", "chart", "summary", "记录", "病历", "报告", "小结")
 _TESTS = ("test", "tests", "testing", "assay", "检测", "试验")
+_ARTICLES = ("一个", "一枚", "一颗")
 _SIDES = {"l": "left", "r": "right"}
 _FLAGS = {"h": "high", "hh": "high", "l": "low", "ll": "low"}
 _EDGE = Token(Sense(Role.SEMICOLON), 0, 0, "")  # Stands before and after every sentence.
@@ -84,6 +85,8 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
         return Sense(Role.CUE, "marked")  # 明显好转 needs no source, unless that says "slightly".
     if token.text == "detected" and before.role is Role.PROCEDURE:
         return meaning_of("showed")
+    if token.text == "葡萄糖" and before.text.endswith("%"):
+        return meaning_of("dextrose")
     if token.text in _SIDES and after.role is Role.SITE and not before.amount:
         return meaning_of(_SIDES[token.text])
     if token.text in _FLAGS and before.amount:
@@ -103,6 +106,8 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
     if token.key == "to" and token.role is Role.LINK:  # "Switched from A to B".
         earlier = [t for t in words[max(at - 9, 0) : at] if t.key in ("switching", "to")]
         return meaning_of("switched to") if earlier and earlier[-1].key == "switching" else None
+    if token.key == "follow_up" and _has_shown_something(words[at + 1 : at + 7]):
+        return meaning_of("repeat")
     if token.key == "completed":  # Of a scan, it means only "done".
         near = words[max(at - 5, 0) : at + 6]
         is_a_course = any(
@@ -120,6 +125,12 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
     return None
 
 
+def _has_shown_something(words: Sequence[Token]) -> bool:
+    """As the scan of "follow-up chest CT showed" has."""
+    rest = list(dropwhile(lambda t: t.role in (Role.SITE, Role.PROCEDURE, Role.TEST), words))
+    return 0 < len(rest) < len(words) and (rest[0].key == "shows" or rest[0].text == "未见")
+
+
 def _is_idle(before: Token, token: Token, after: Token, sentence: str) -> bool:
     role, key = token.role, token.key
     if role is Role.COMMA:  # That of "3.1 (2026-12-28, low)" parts no clauses.
@@ -133,6 +144,10 @@ def _is_idle(before: Token, token: Token, after: Token, sentence: str) -> bool:
         return is_dosed or (len(token.text) == 1 and before.end == token.start)
     if key == "marked":  # 无明显压痛, but not 明显狭窄.
         return Mood.NEGATED in before.sense.casts
+    if token.text == "all":  # "A, B and C are all low".
+        return before.role is Role.COPULA and after.key in ("high", "low", "rose", "fell")
+    if token.text in _ARTICLES:  # 一个8 mm结节 is "an 8 mm nodule".
+        return after.amount is not None and after.amount.unit.dimension == "m"
     if key == "palpable":
         return after.role in HEADS or after.role in (Role.AMOUNT, Role.QUALITY)
     if token.text == "on":  # "An ulcer on the left heel" is one phrase.

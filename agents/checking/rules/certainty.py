@@ -18,6 +18,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     dropped, added = witness.mood & ~token.mood, token.mood & ~witness.mood
     if dropped & Mood.CONDITIONAL and (token.role in HEADS or token.amount):
         return HYPOTHETICAL
+    if token.role is Role.DRUG and Mood.ENDED in token.mood & witness.mood:
+        return None  # In 考虑与氢氯噻嗪有关，已停用 the stop is not in doubt.
     names_a_disease = any(owner.role is Role.DISEASE for owner in token.owners)  # 肾性贫血.
     if dropped & Mood.DOUBTED and (token.role is not Role.SITE or names_a_disease):
         return SUSPECTED if token.role in HEADS or token.key == "cause" else None

@@ -18,7 +18,7 @@ _ENOUGH_ALONE = AILMENTS | {Role.DRUG, Role.PROCEDURE, Role.EVENT}
 _OUTCOMES = ("improved", "worsened", "stable")  # Of the patient, where nothing else is named.
 _TELLING = Mood.NEGATED | Mood.UNRECORDED | Mood.PLANNED
 _MARKS = re.compile(r"[\W_]+")
-_STUTTER = re.compile(r"([^\di]{1,4}?)\1{3}|(\D{5,40}?)\2|([^\x00-\x7f]{3,4})\3")
+_STUTTER = re.compile(r"([^\di]{1,4}?)\1{3}|(\D{10,40}?)\2|([^\x00-\x7f]{3,9})\3")
 
 
 def lack_of(claim: str, tokens: Sequence[Token], sources: Sequence[str]) -> Fault | None:
