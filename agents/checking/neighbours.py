@@ -1,5 +1,6 @@
 """The words on either side of a token, small ones included, for rules that turn on word order."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -28,11 +29,16 @@ def between(first: Token, second: Token) -> str:
 
 
 def lead_in(token: Token) -> str:
-    return fold(token.within[max(token.start - 40, token.sentence) : token.start])
+    return fold(token.within[max(token.start - 60, token.sentence) : token.start])
 
 
 def lead_out(token: Token) -> str:
     return fold(token.within[token.end : token.end + 20])
+
+
+def sentence_of(token: Token) -> str:
+    """As much of it as is near."""
+    return lead_in(token) + token.text + re.split(r"[.;。；]", lead_out(token))[0]
 
 
 def words_of(tokens: Iterable[Token]) -> list[Token]:

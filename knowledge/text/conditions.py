@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from knowledge.text.grammar import AILMENTS, CONTENT, Mood
+from knowledge.text.grammar import AILMENTS, CONTENT, Mood, Role
 from knowledge.text.tokens import Token
 
 _CLAUSE = r"(?:[^,;.，；。]|\.\d)"  # One character of a clause.
@@ -19,13 +19,14 @@ _PATTERNS = [
         rf"\b(?:discharged?|home)\b{_CLAUSE}{{0,40}}? once (?!daily|a |weekly|per )"
         rf"(?P<condition>(?!{_CLAUSE}{{0,40}}\b(?:was|were|had)\b){_CLAUSE}{{1,60}})",
         r"\b(?:side|adverse) effects\b[^.;]{0,40}? (?:include|such as|are) (?P<ailments>[^.;]+)",
-        r"\b(?:counsell?ed|educated|taught|warned|advised|instructed)\b[^.;]{0,30}?"
+        r"\b(?:counsell?ed|educated|taught|warned|advised|instructed|questioned|asked)\b[^.;]{0,30}?"
         r" (?:signs|symptoms) of (?P<ailments>[^.;]+)",
+        rf"risk (?:of|for) (?P<ailments>{_CLAUSE}+)",
         rf"(?:副作用|不良反应)(?:包括|如|可有)(?P<ailments>{_CLAUSE}+)",
     )
 ]
 _HINT = re.compile(
-    r"[时则即]|副作用|不良反应|hold|stop|give|transfuse|call|notify|treat|start|once|effects|s of ",
+    r"[时则即]|副作用|不良反应|hold|stop|give|transfuse|call|notify|treat|start|once|effects|risk|s of ",
     re.IGNORECASE,
 )
 _CASTS = {
@@ -33,6 +34,21 @@ _CASTS = {
     "then": (Mood.PLANNED | Mood.PROPOSED, CONTENT),
     "ailments": (Mood.CONDITIONAL, AILMENTS),
 }
+_NOT_EXCLUDED = re.compile(
+    r"(?:不能|未能|无法|难以|不可|尚未)(?!排除|除外)\w{1,4}(?:排除|除外)"
+    r"|(?:not|n't|never)(?: (?:been|be|yet|\w+ly)){1,3} (?:ruled? out|excluded?)\b",
+    re.IGNORECASE,
+)
+_CLAUSES = re.compile(rf"{_CLAUSE}+")
+
+
+def find_doubts(tokens: Sequence[Token], sentence: str, offset: int) -> None:
+    """What "cannot entirely be excluded" is suspected, whichever words part the two denials."""
+    for clause in _CLAUSES.finditer(sentence) if _NOT_EXCLUDED.search(sentence) else ():
+        for token in tokens if _NOT_EXCLUDED.search(clause[0]) else ():
+            is_inside = clause.start() <= token.start - offset < clause.end()
+            if is_inside and token.role is Role.DISEASE:
+                token.mood = token.mood & ~Mood.NEGATED | Mood.DOUBTED
 
 
 def find_conditions(tokens: Sequence[Token], sentence: str, offset: int) -> None:

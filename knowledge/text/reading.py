@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from knowledge.text.cells import find_cells
 from knowledge.text.clauses import clauses_of, phrases_of
-from knowledge.text.conditions import find_conditions
+from knowledge.text.conditions import find_conditions, find_doubts
 from knowledge.text.folding import narrow
 from knowledge.text.grammar import CONTENT, NAMED, Role
 from knowledge.text.moods import cast_moods
@@ -48,6 +48,7 @@ def _read(text: str) -> tuple[Token, ...]:
         carry_relative(tokens, said)
         find_plans(clauses)
         find_conditions(tokens, narrowed[start:end], start)
+        find_doubts(tokens, narrowed[start:end], start)
         if Role.ATTESTATION in roles or Role.WORD in roles:
             find_parties(clauses)
         find_owners(phrases)

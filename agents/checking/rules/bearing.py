@@ -35,6 +35,7 @@ def _ending(**patterns: str) -> re.Pattern[str]:
 
 _PLACES = frozenset({"department", "ward", "home", "elsewhere", "emergency", "nursing_home"})
 _WAY = _ending(origin=r"\bfrom|\bout of|[由从自]|转出", goal=r"\b(?:in)?to|[转收送][入至回往到]")
+_SWITCH = re.compile(r"\b(?:converted|switched|changed) from\b(?!.*\b(?:due|owing) to)")
 _CHANGE = _ending(
     step=r"\bby|(?:下降|上升|增加|减少|减轻|降低|升高)了|下降|增加|减少|减轻",
     level=r"\bto|[至到]",
@@ -60,7 +61,7 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
 def _bearing(token: Token) -> str | None:
     if token.role is Role.AMOUNT:
         return _name(_OFFSET.match(lead_out(token)))
-    if not _PLACES.isdisjoint(token.keys):
+    if not _PLACES.isdisjoint(token.keys) or _SWITCH.search(lead_in(token)):
         return _name(_WAY.search(lead_in(token)))
     if token.role not in HEADS and token.role not in (Role.EVENT, Role.ROUTE):
         return None

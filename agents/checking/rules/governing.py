@@ -10,7 +10,15 @@ from itertools import dropwhile, pairwise
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from agents.checking.neighbours import after, before, beside, between, is_repeated, lead_in
+from agents.checking.neighbours import (
+    after,
+    before,
+    beside,
+    between,
+    is_repeated,
+    lead_in,
+    sentence_of,
+)
 from knowledge.text.grammar import AILMENTS, Mood, Role
 from knowledge.text.tokens import Token
 
@@ -32,13 +40,31 @@ _SYSTEMIC = ("hypertension", "asthma")  # With a site in front, they are other d
 _SPECIMENS = frozenset({"urine", "csf", "stool", "fluid", "fetus"})
 _PREFIXES = ("pseudo", "near", "anti", "quasi")
 _PREPOSITIONS = ("of", "to", "for", "against")
+_EXCEPT = re.compile(
+    r"\b(?:except|apart from|aside from|other than)\b|(?<![排切摘拔清])除(?!外).{1,20}外"
+)
 _POSSESSED = re.compile(r"\b(?:his|her|their|patient's) (?:\w+[ -])?$")
 
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if token.mood & _UNASSERTED:
         return None
+    if _is_half_of(token, witness) or _has_an_exception(witness) > _has_an_exception(token):
+        return LEFT_OUT
     return None if all(is_repeated(word, token) for word in _governors(witness)) else LEFT_OUT
+
+
+def _has_an_exception(token: Token) -> bool:
+    """As the "normal" of 除血钾偏低外，电解质均正常 has."""
+    return token.key in ("normal", "negative") and bool(_EXCEPT.search(sentence_of(token)))
+
+
+def _is_half_of(drug: Token, witness: Token) -> bool:
+    """As amoxicillin is of amoxicillin-clavulanate."""
+    mine, theirs = drug.sense.concept, witness.sense.concept
+    if drug.role is not Role.DRUG or not mine or not theirs or mine is theirs:
+        return False
+    return mine.name["en"] in re.split("[-/]", theirs.name["en"])
 
 
 def _governors(witness: Token) -> Iterator[Token]:
@@ -92,6 +118,9 @@ def _of_a_treatment(treatment: Token) -> Iterator[Token]:
             yield word
     for verb, word in pairwise(later[:2]):
         if verb.role is Role.COPULA and word.role is Role.UNKNOWN and word.text.endswith("ed"):
+            yield word
+    for link, word in pairwise(earlier[:2]):
+        if link.key == "to" and word.key in ("reaction", "intolerance"):
             yield word
     if not _is_shown_to_be_given(treatment):
         yield from (word for word in earlier[:2] if _takes_an_object(word))

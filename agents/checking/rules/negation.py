@@ -80,6 +80,7 @@ def _only_places(token: Token, witness: Token) -> bool:
         return any(t.role is Role.QUALITY and Mood.NEGATED in t.mood for t in denied.cell.tokens)
     if owner and Mood.NEGATED in owner.mood:
         is_in_front = token.role in (Role.NOUN, Role.UNKNOWN) and denied.start < owner.start
+        is_in_front &= owner.role is not Role.SITE  # Not the verb of "did not hit her head".
         return token.role is Role.SITE or (
             is_in_front and not any(o.role in AILMENTS for o in other.owners)
         )
