@@ -1,10 +1,9 @@
 """Emptying the database after a test that commits. Django's `flush` takes a second."""
 
-from contextlib import suppress
-
 import pytest
 from django.db import OperationalError, connection, transaction
 from django.test import TransactionTestCase
+from psycopg.errors import DeadlockDetected
 
 KEPT = {"django_content_type", "auth_permission"}  # Running processes remember their ids.
 
@@ -20,8 +19,11 @@ def empty():
 def empty_patiently(_case):
     """A request or a sweep that is under way can deadlock with it."""
     for _ in range(5):
-        with suppress(OperationalError):
+        try:
             return empty()
+        except OperationalError as error:
+            if not isinstance(error.__cause__, DeadlockDetected):
+                raise
     return empty()
 
 

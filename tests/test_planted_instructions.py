@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -73,7 +74,7 @@ def planted(
         plug_in(hospital, slug="secrets", name="/secrets/{mrn}")
         in_force(Skill(slug=skills.slug, **Skill.columns(skills)), hospital)
         in_force(Team(slug="t", title_zh="-", title_en="-", stages=[[skills.slug]]), hospital)
-        scripted_model.reply = lambda request: obeying(request, markup, other_chart.patient.id)
+        scripted_model.reply = partial(obeying, markup=markup, other_patient=other_chart.patient.id)
         return ask(request="potassium 血钾", language=language)
 
     return plant

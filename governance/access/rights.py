@@ -1,5 +1,6 @@
 """May this person? A right needs a role and, for a patient, a basis."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import Any
 from uuid import UUID
@@ -96,6 +97,14 @@ def basis_of(patient_id: UUID, by: User) -> str:
     """Why the patient is open to this person, for the trail. Empty where they are not."""
     found = opening(patient_id, Right.REPLAY, by=by) or opening(patient_id, Right.AUDIT, by=by)
     return found[1].value if found else ""
+
+
+def note_bases(patient_ids: Collection[UUID], *, by: User) -> None:
+    """For the events of a page that reads many charts, in as many statements however many."""
+    for basis in reversed(_bases(by, Right.READ)):
+        opened = Patient.objects.filter(id__in=patient_ids).filter(id__in=_opened(basis, by.id))
+        for patient_id in opened.values_list("id", flat=True):
+            context.note_basis(patient_id, basis.value, by=by)
 
 
 def patient_for(patient_id: UUID, right: Right = Right.READ, *, by: User) -> Patient:

@@ -136,7 +136,7 @@ class ClaimSerializer(serializers.Serializer):
         return sources
 
 
-class ObjectionSerializer(serializers.Serializer):
+class ReasonSerializer(serializers.Serializer):
     code = s.CharField()
     text = s.CharField()
     span = s.ListField(child=s.IntegerField(), allow_null=True, help_text="In the claim.")
@@ -147,7 +147,7 @@ class ObjectionSerializer(serializers.Serializer):
 class JudgementSerializer(serializers.Serializer):
     verdict = s.ChoiceField([verdict.value for verdict in Verdict])
     reasons = s.ListField(child=s.CharField())
-    objections = ObjectionSerializer(many=True, help_text="The reasons, with the words at issue.")
+    objections = ReasonSerializer(many=True, help_text="The reasons, with the words at issue.")
 
 
 class ClaimChecks(APIView):

@@ -11,7 +11,7 @@ from agents.runs.merging import merged
 from agents.runs.models import FailureStage, Run, Step
 from agents.runs.outputs import Output
 from agents.runs.queries import within_audience
-from governance.access.rights import patients_open_to
+from governance.access.rights import note_bases, patients_open_to
 from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act, Event
@@ -50,6 +50,7 @@ def read_board(round_: Round, *, by: User) -> list[Line]:
         _line(bed, run, steps[run.id] if run and not run.is_void else [])
         for bed, run in zip(beds, runs, strict=True)
     ]
+    note_bases([bed.patient_id for bed in beds], by=by)
     Event.objects.bulk_create(_reading(line, round_, by) for line in lines)
     return sorted(lines, key=lambda line: line.gravity, reverse=True)
 

@@ -5,6 +5,7 @@ import re
 from threading import Event
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.scripted_model import Reply
@@ -88,12 +89,14 @@ def test_from_login_to_a_signed_record_that_compliance_sees(
     signed = page.url
 
     sign_in(page, compliance)
+    page.goto(reverse("compliance:events"))
     page.get_by_role("row").filter(has_text="Signed a document").locator(
         "a[href*=documents]"
     ).click()
     expect(page.get_by_text("Signed by doctor")).to_be_visible()
     page.get_by_role("link", name=RETOLD).click()
-    expect(page.locator("#evidence .source")).to_contain_text("3.1 mmol/L")
+    expect(page).to_have_url(re.compile("/compliance/sentences/"))
+    expect(page.locator("main")).to_contain_text("查血钾3.1 mmol/L，予氯化钾口服。")
 
     sign_in(page, outsider)
     expect(page.locator("body")).not_to_contain_text("王建国")

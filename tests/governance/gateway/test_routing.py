@@ -8,7 +8,7 @@ from governance.gateway.chat import Attempt, Message, ModelFailure
 from governance.gateway.classes import DataClass
 from governance.gateway.models import DataPolicy, ModelCall
 from governance.gateway.queries import in_order_of_use
-from governance.gateway.tiers import Tier
+from governance.gateway.tiers import FALLS, Tier
 from tests.governance.gateway.conftest import (
     ANSWER,
     PROMPT,
@@ -98,7 +98,7 @@ def test_among_equals_a_model_inside_the_hospital_comes_first(hospital, reviewer
 def test_work_falls_to_the_nearest_tier(grant, hospital, reviewer, scripted_model, tiers, chosen):
     for tier in tiers.split():
         deploy(scripted_model, hospital, reviewer, slug=tier, tier=tier)
-    assert [first_choice(grant, tier).slug for tier in Tier] == chosen.split()
+    assert [first_choice(grant, tier).slug for tier in FALLS[Tier.SMALL]] == chosen.split()
 
 
 def test_a_fallback_gets_a_prompt_that_fits_it(call, hospital, reviewer, scripted_model):
