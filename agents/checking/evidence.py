@@ -55,7 +55,10 @@ class Evidence:
         return self._witnesses.get(key, ())
 
     def witnesses(self, token: Token) -> Sequence[Token]:
-        return self.saying(token.text if token.is_run else token.key)
+        found = self.saying(token.text if token.is_run else token.key)
+        if token.key == "cause":
+            return [t for t in found if all(limit.key in token.company for limit in t.limits)]
+        return found
 
     def in_parts(self, tokens: Iterable[Token]) -> Iterator[Token]:
         """Unknown Chinese is compared two characters at a time, as nothing marks its words."""

@@ -14,6 +14,7 @@ _PAIRS = frozenset(
 )
 _CONTROLLED = {"blood_pressure": "hypertension", "glucose": "diabetes"}
 _REASON = re.compile(r"(?:\(|（|因为?|\bfor|\bbecause of|\bowing to) ?$")
+_ACCOMPANIED = re.compile(r"[,，]伴[^,，;；。\d一二两三四五六七八九十半数今昨]+(?=[,，;；。]|$)")
 _NEAR = 6  # Tokens.
 
 
@@ -27,6 +28,8 @@ def implied_by_habit(tokens: Sequence[Token]) -> Iterator[Token]:
             yield from _reason(_in_its_sentence(token, tokens[max(at - _NEAR, 0) : at + _NEAR]))
         elif token.key == "worsened" and token.within.startswith("伴", token.end):
             yield from _for_as_long(token, _in_its_sentence(token, tokens[at : at + 2 * _NEAR]))
+        elif token.amount and token.amount.is_duration:
+            yield from _with_what_accompanies(token, tokens[at + 1 : at + _NEAR])
         elif token.text in ("1", "2", "3", "4") and token.within.startswith("+", token.end):
             yield from [quality("positive", token, token.owners)] if token.owners else ()
     for effect, cause in pairwise(tokens):
@@ -62,8 +65,9 @@ def _reason(near: Sequence[Token]) -> Iterator[Token]:
 
 
 def _cause(like: Token) -> Token:
+    """Its limit is the one thing that it can give as a cause."""
     mood = like.mood & (Mood.DOUBTED | Mood.NEGATED)
-    return like.but(sense=meaning_of("cause"), mood=mood, owners=(), side=None)
+    return like.but(sense=meaning_of("cause"), mood=mood, owners=(), limits=(like,))
 
 
 def _for_as_long(worse: Token, onward: Sequence[Token]) -> Iterator[Token]:
@@ -73,3 +77,11 @@ def _for_as_long(worse: Token, onward: Sequence[Token]) -> Iterator[Token]:
             if not re.search("[,，;；]", token.within[worse.end : token.start]):
                 yield token.but(owners=worse.owners, cell=worse.cell)
             return
+
+
+def _with_what_accompanies(duration: Token, onward: Sequence[Token]) -> Iterator[Token]:
+    """The days of 头痛3天，伴恶心 are also those of the nausea, which has none of its own."""
+    if clause := _ACCOMPANIED.match(duration.within, duration.end):
+        for token in _in_its_sentence(duration, onward):
+            if token.role in AILMENTS and token.end <= clause.end():
+                yield duration.but(owners=(token,), cell=token.cell)

@@ -57,6 +57,9 @@ def _add_number(token: Token, tokens: list[Token], sentence: str) -> None:
         tokens.append(
             _nth(amount, span, sentence) if is_a_day else amount_token(amount, span, token.text)
         )
+    elif token.text.endswith("次") and len(tokens) > 1 and _is_a_day_of(*tokens[-2:]):
+        tokens[-2].amount = None  # 一天吃两次.
+        tokens[-2].become(times_per(token.amount.numbers[0], "day"))
     elif token.text.endswith("次") and (each := _each(tokens)):  # 每日口服两次, 每晨一次.
         if each.text in _EACH:
             each.become(times_per(token.amount.numbers[0], _EACH[each.text]))
@@ -64,6 +67,10 @@ def _add_number(token: Token, tokens: list[Token], sentence: str) -> None:
             tokens.append(token)
     else:
         tokens.append(_as_last_day(token, tokens[-2:], sentence))
+
+
+def _is_a_day_of(day: Token, taking: Token) -> bool:
+    return day.text in ("一天", "一日") and taking.role in (Role.VERB, Role.ROUTE)
 
 
 def _add_weight(token: Token, tokens: list[Token]) -> None:

@@ -25,7 +25,7 @@ _AMOUNT = re.compile(
     rf"|(?P<spelled>{_SPELLED}))"
     r"(?:(?P<joint> ?[/~-] ?|(?: ?[cm]m)? ?[×x*] ?(?!10[\^*e⁹³⁶¹]|10(?:9|12)/)| out of "
     r"| of |(?: ?[cm]m)? by (?=[\d.]+ ?[cm]m)| to |至|到)"
-    rf"(?P<second>{_DIGITS}|{numerals.ENGLISH})"
+    rf"(?P<second>{_DIGITS}|{numerals.ENGLISH}|(?<=[至到]){numerals.CHINESE})"
     rf"(?:(?: ?[cm]m)? ?[×x*] ?(?P<third>{_DIGITS})(?= ?[cm]m))?)?(?P<over>[余多])?"
 )
 _WEEKS_AND_DAYS = re.compile(

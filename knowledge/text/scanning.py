@@ -36,7 +36,9 @@ _CODE = re.compile(
     r"|([a-z]{2,6}-\d\d?)(?![\d.]\d|\d|[ -]?(?:day|week|month|year|mg))"
     r"|([ctlsvg])(\d\d?)(?:(?:[-/~]| to | through |至|到)\3?(\d\d?))?(?![.\d]\d|\d)"
 )
-_AGE_AND_SEX = re.compile(r"(?:^|(?<=: )|(?<=[Aa] ))([1-9]\d) ?(?:yo |y/o )?([MF])\b(?![./])")
+_AGE_AND_SEX = re.compile(
+    r"(?:^|(?<=: )|(?<=[Aa] ))([1-9]\d?(?= ?y)|[1-9]\d) ?(yo |y/o |y\.o\. )?([MF])\b(?(2)|(?![./]))"
+)
 _PREFIXED = re.compile(r"(?:non|un)(.{4,})")
 
 
@@ -68,7 +70,7 @@ def scan(text: str) -> list[Token]:
 def _counted(text: str, folded: str, start: int, beyond: int) -> list[Token]:
     """The longest reading that has a number in it, if it ends beyond the known phrase."""
     if person := _AGE_AND_SEX.match(text, start):
-        words = f"{person[1]} years old {'male' if person[2] == 'M' else 'female'}"
+        words = f"{person[1]} years old {'male' if person[3] == 'M' else 'female'}"
         return [Token(t.sense, *person.span(), person[0], t.amount) for t in scan(words)]
     date, often = date_at(folded, start), frequency_at(folded, start)
     amount = amount_at(folded, start)

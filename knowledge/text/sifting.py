@@ -24,6 +24,7 @@ _SIGNING = ("signature", "approval")
 _RECORDS = ("note", "record", "report", "chart", "summary", "记录", "病历", "报告", "小结")
 _TESTS = ("test", "tests", "testing", "assay", "检测", "试验")
 _ARTICLES = ("一个", "一枚", "一颗")
+_FACULTIES = ("memory", "vision", "hearing", "appetite", "function", "condition")
 _SIDES = {"l": "left", "r": "right"}
 _FLAGS = {"h": "high", "hh": "high", "l": "low", "ll": "low"}
 _EDGE = Token(Sense(Role.SEMICOLON), 0, 0, "")  # Stands before and after every sentence.
@@ -87,6 +88,10 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
         return meaning_of("showed")
     if token.text == "葡萄糖" and before.text.endswith("%"):
         return meaning_of("dextrose")
+    if token.text == "has declined" and (before.role is Role.TEST or before.key in _FACULTIES):
+        return meaning_of("fell")
+    if token.text == "at night" and before.role in AILMENTS:
+        return meaning_of("nocturnal")
     if token.text in _SIDES and after.role is Role.SITE and not before.amount:
         return meaning_of(_SIDES[token.text])
     if token.text in _FLAGS and before.amount:

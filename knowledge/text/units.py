@@ -64,7 +64,7 @@ _SPELLINGS = {
     "db": {"1": "db decibel 分贝"},
     "kcal": {"1": "kcal 千卡"},
     MINUTES: {
-        "1/60000": "ms",
+        "1/60000": "ms msec millisecond 毫秒",
         "1/60": "s sec second 秒",
         "1": "min minute 分钟",
         "60": "h hr hour 小时 个小时",

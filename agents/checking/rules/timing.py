@@ -40,6 +40,8 @@ def _fits(date: Token, theirs: Token, token: Token) -> bool:
 
 
 def _is_out_of_phase(token: Token, witness: Token, evidence: Evidence) -> bool:
+    if token.date and token.edge == "end" and witness.phase_nearby == "discharge":
+        return False  # It is the last day of a whole stay.
     if witness.phase_nearby:
         return witness.phase_nearby != token.phase
     if token.role is Role.DRUG:
