@@ -4,6 +4,7 @@
 duration of its own, and takes its drug from the first.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -28,6 +29,7 @@ _KINDS = {role: str(role) for role in (*HEADS, Role.ROUTE, Role.FREQUENCY, Role.
     Role.NOUN: OTHER,
     Role.UNKNOWN: OTHER,
 }
+_VERTEBRA = re.compile(r"[ctl]\d\d?(?:[-/][ctls]?\d\d?)?")
 _PARTING = frozenset({Role.AND, Role.OR, Role.BREAK, Role.COMMA, Role.SEMICOLON})
 _TURNS = CHANGES | {"to"}
 _STATES = ("normal", "positive", "high", "low", "intact", "enlarged")
@@ -42,6 +44,8 @@ def kind_of(token: Token) -> str:
         return "#time" if token.amount.is_duration else f"#{token.amount.unit.dimension}"
     if token.date:
         return "" if token.date.hour is None else "clock"
+    if token.role is Role.UNKNOWN and _VERTEBRA.fullmatch(token.text):
+        return "site"
     return _kind_of(token.sense)
 
 

@@ -26,7 +26,7 @@ _PATTERNS = [
     )
 ]
 _HINT = re.compile(
-    r"[时则即]|副作用|不良反应|hold|stop|give|transfuse|call|notify|treat|start|once|effects|risk|s of ",
+    r"[时则即]|副作用|不良反应|once|effects|risk|s of |" + _ORDER,
     re.IGNORECASE,
 )
 _CASTS = {

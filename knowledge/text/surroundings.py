@@ -8,7 +8,7 @@ from knowledge.text.tokens import Token
 
 _SIDED = HEADS - MEASURED
 _LIMITING = frozenset({Role.SITE, Role.SIDE, Role.NOUN, Role.UNKNOWN, Role.QUALITY})
-_LIMITING_KEYS = frozenset({"other", "new", "steadily"})
+_LIMITING_KEYS = frozenset({"other", "new"})
 
 
 def find_sides(phrases: Sequence[Phrase]) -> None:

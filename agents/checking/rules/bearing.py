@@ -41,6 +41,7 @@ _CHANGE = _ending(
     level=r"\bto|[至到]",
 )
 _TARGET = re.compile(r"(?:\btarget|\bgoal|目标)[^,;，；()\d]{0,12}$")
+_SINCE = _ending(earlier="术前|入院前", later="术后|入院后")
 _FOLLOWS = _ending(earlier=r"\bbefore|\bprior to", later=r"\bafter|\bfollowing")
 _PRECEDES = re.compile(r"(?P<earlier>[之以]?前)|(?P<later>[之以]?后)")
 _OFFSET = re.compile(
@@ -60,7 +61,7 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
 
 def _bearing(token: Token) -> str | None:
     if token.role is Role.AMOUNT:
-        return _name(_OFFSET.match(lead_out(token)))
+        return _name(_OFFSET.match(lead_out(token)) or _SINCE.search(lead_in(token)))
     if not _PLACES.isdisjoint(token.keys) or _SWITCH.search(lead_in(token)):
         return _name(_WAY.search(lead_in(token)))
     if token.role not in HEADS and token.role not in (Role.EVENT, Role.ROUTE):

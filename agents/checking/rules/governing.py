@@ -47,7 +47,7 @@ _POSSESSED = re.compile(r"\b(?:his|her|their|patient's) (?:\w+[ -])?$")
 
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
-    if token.mood & _UNASSERTED:
+    if token.mood & _UNASSERTED or token.person:
         return None
     if _is_half_of(token, witness) or _has_an_exception(witness) > _has_an_exception(token):
         return LEFT_OUT

@@ -2,7 +2,7 @@
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from agents.checking.neighbours import after, before
+from agents.checking.neighbours import after, before, beside
 from knowledge.text.cells import EXAMINATION, kind_of
 from knowledge.text.grammar import AILMENTS, NAMED, Mood, Role
 from knowledge.text.lexicon import parts
@@ -51,7 +51,13 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     limits = [limit for limit in witness.limits if not limit.needs <= kept]
     if all(Mood.NEGATED in each.mood for each in evidence.witnesses(token)):
         limits = [limit for limit in limits if limit.key != "acute"]  # No old one is told of.
-    return WIDENED if is_broader or limits else None
+    is_irregular = _is_only_not_regular(witness) > _is_only_not_regular(token)
+    return WIDENED if is_broader or limits or is_irregular else None
+
+
+def _is_only_not_regular(token: Token) -> bool:
+    """未规律服药 is not 未服药."""
+    return token.role is Role.DRUG and any(word.key == "steadily" for word in beside(token))
 
 
 def _is_found(token: Token) -> bool:

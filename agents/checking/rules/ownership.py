@@ -1,7 +1,10 @@
 """A real value, route, flag or modifier must be said of the thing that it belongs to."""
 
+import re
+
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
+from agents.checking.neighbours import lead_in, lead_out
 from knowledge.text.cells import kind_of
 from knowledge.text.grammar import AILMENTS, ATTRIBUTES, MEASURED, Mood, Role
 from knowledge.text.lexicon import parts
@@ -25,6 +28,7 @@ MILD = fault("quality", "来源中的“{words}”只是轻度。", "In the sour
 
 # True of one member, these say nothing of a whole class: one normal result is no normal panel.
 _SWEEPING = frozenset({"normal", "negative", "stable", "resolved", "stop", "hold"})
+_MEASURE = re.compile(r"\d ?[a-zμ%天周月年岁]")
 _THE_PATIENT = ("condition", "symptom")
 
 
@@ -35,6 +39,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
             if all(_modifies(witness, owner, evidence) for owner in token.owners)
             else MISPLACED
         )
+    if token.amount and _is_a_grade(token) and _MEASURE.search(witness.text):
+        return MISPLACED
     if not token.owners:
         if token.amount and witness.amount and token.amount.ahead > witness.amount.ahead:
             # "Come back in 7 days" is not "for 7 days".
@@ -52,6 +58,11 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if token.value and witness.value and token.value.key not in witness.value.keys:
         return OTHER_VALUE if witness.value.key not in token.value.keys else None
     return None
+
+
+def _is_a_grade(number: Token) -> bool:
+    is_named = lead_in(number).endswith(("stage ", "grade ", "type ", "class "))
+    return number.text.isdigit() and (is_named or lead_out(number).startswith(tuple("期级型类")))
 
 
 def _is_a_part(theirs: Token, whole: Token, evidence: Evidence) -> bool:
@@ -124,6 +135,8 @@ def _owns(owner: Token, token: Token, witness: Token, evidence: Evidence) -> boo
         return True
     if any(_is_a_part(theirs, owner, evidence) for theirs in witness.owners):
         return True
+    if token.role is Role.QUALITY and witness.role in AILMENTS:  # The "poor" of anorexia.
+        return any(theirs.cell is witness.cell for theirs in evidence.witnesses(owner))
     if token.key in COURSES and _is_of_the_patient(owner, token, witness):
         return True
     if owner.role is Role.NOUN and token.role in (Role.ROUTE, Role.FREQUENCY):

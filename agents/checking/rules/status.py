@@ -173,7 +173,8 @@ def _plans(token: Token, witness: Token) -> Fault | None:
         is_given = Mood.DONE in token.mood and Mood.ORDERED not in token.mood
         has_begun = witness.mood & (Mood.ENDED | Mood.STARTED) or len(witness.when_nearby) > 1
         return ONLY_PLANNED if is_given and token.role is Role.DRUG and not has_begun else None
-    is_plannable = token.role in _PLANNABLE and _SENT not in witness.mood
+    is_plannable = token.role in _PLANNABLE or token.key == "control"
+    is_plannable &= _SENT not in witness.mood
     is_plannable &= not (token.amount and token.amount.ahead)
     if witness.mood & ~token.mood & Mood.PLANNED and is_plannable:
         stands = token.mood & witness.mood & Mood.CURRENT or token.phase_nearby == "discharge"

@@ -27,7 +27,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return None
     if Mood.ENDED not in witness.mood:
         is_now = token.mood & (Mood.CURRENT | Mood.NARRATED) is Mood.CURRENT
-        return COURSE if is_now and _was_a_course(witness) else None
+        is_left_behind = not token.phase_nearby and _is_only_on_admission(witness, evidence)
+        return COURSE if is_now and (is_left_behind or _was_a_course(witness)) else None
     is_begun = token.mood & (Mood.STARTED | Mood.SWITCHED)
     if not (is_begun or any(word.text.startswith(_GIVING) for word in beside(token))):
         return None
@@ -36,6 +37,14 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if _has_only_its_last_day(token, witness) or _has_its_grounds(token, witness):
         return STOPPED_THEN
     return None
+
+
+def _is_only_on_admission(drug: Token, evidence: Evidence) -> bool:
+    """It is missing from the list at discharge."""
+    if drug.phase_nearby != "admission":
+        return False
+    taken_home = [each for each in evidence.saying("medicine") if each.phase_nearby == "discharge"]
+    return bool(taken_home) and all(each.key != drug.key for each in taken_home)
 
 
 def _was_a_course(drug: Token) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from agents.checking.checker import Verdict, check
 
 HERE = Path(__file__).parent
-FILES = [*sorted((HERE / "pairs").glob("*.txt")), HERE / "examined.txt"]
+FILES = [*sorted((HERE / "pairs").glob("*.txt")), HERE / "slipped.txt", HERE / "examined.txt"]
 EXPECTED = {
     "+": Verdict.SUPPORTED,
     "-": Verdict.UNSUPPORTED,

@@ -17,7 +17,7 @@ quick = settings(derandomize=True, deadline=None, max_examples=200)
 PAIRS = [pair for path in FILES for pair in pairs_in(path)]
 SOURCES = sorted({source for pair in PAIRS for source in pair.sources})
 # The examined sources have headings and pronouns, without which a sentence means something else.
-PLAIN = sorted({text for path in FILES[:-1] for pair in pairs_in(path) for text in pair.sources})
+PLAIN = sorted({text for path in FILES[:-2] for pair in pairs_in(path) for text in pair.sources})
 SENTENCES = [(text[start:end], text) for text in PLAIN for start, end in sentence_spans(text)]
 faithful = st.sampled_from([pair for pair in PAIRS if pair.mark == "+"])
 drugs = st.sampled_from([c for c in concepts().values() if c.kind == "drug"])
