@@ -80,8 +80,9 @@ def _of_a_value(token: Token, witness: Token, evidence: Evidence) -> Fault | Non
         return NO_TARGET
     if not (mine := _name(_CHANGE.search(lead_in(token)))):
         return None
-    is_in_a_series = evidence.places.get(witness, (0, 0))[1] > 0
-    theirs = _name(_CHANGE.search(lead_in(witness))) or ("level" if is_in_a_series else mine)
+    is_a_reading = any(owner.role is Role.TEST for owner in witness.owners)
+    is_a_reading |= evidence.places.get(witness, (0, 0))[1] > 0
+    theirs = _name(_CHANGE.search(lead_in(witness))) or ("level" if is_a_reading else mine)
     return STEP if mine != theirs else None
 
 

@@ -1,8 +1,10 @@
 """Planned is not done, stopped is not current, and an allergen is not a treatment."""
 
+import re
+
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from agents.checking.neighbours import before, beside
+from agents.checking.neighbours import before, beside, lead_in
 from knowledge.text.grammar import AILMENTS, MEASURED, NAMED, Mood, Role
 from knowledge.text.tokens import Token
 
@@ -50,6 +52,7 @@ _EPISODES = frozenset(
     {"infection", "thrombosis", "embolism", "infarction", "bleeding", "stroke", "fracture", "shock"}
 )
 _UNDONE_BY = {"intubation": "extubation", "mechanical_ventilation": "extubation"}
+_THIS_TIME = re.compile(r"[本此这]次[^,;，；]*$")
 _KEPT = ("continu", "remain", "继续", "续")
 _OVER = Mood.ENDED | Mood.NEGATED
 _SENT = Mood.INTENDED | Mood.REPORTED  # A sample that was sent has been taken.
@@ -163,7 +166,12 @@ def _is_told_as_history(ailment: Token) -> bool:
 
 def _is_told_as_now(token: Token) -> bool:
     is_present_tense = token.text.isascii() and not token.mood & _NOT_PRESENT and not token.when
-    return is_present_tense or (Mood.CURRENT in token.mood and Mood.NEGATED not in token.mood)
+    is_this_time = Mood.PAST not in token.mood and bool(_THIS_TIME.search(lead_in(token)))
+    return (
+        is_present_tense
+        or is_this_time
+        or (Mood.CURRENT in token.mood and Mood.NEGATED not in token.mood)
+    )
 
 
 def _plans(token: Token, witness: Token) -> Fault | None:

@@ -2,8 +2,11 @@
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
+from agents.checking.neighbours import words_of
 from agents.checking.series import day_of
 from knowledge.text.grammar import Mood, Role
+from knowledge.text.owners import CHANGES, COURSES
+from knowledge.text.reading import read
 from knowledge.text.timing import PHASES
 from knowledge.text.tokens import Token
 
@@ -18,6 +21,8 @@ OTHER_PHASE = fault(
     "The sources do not place “{words}” at this point of the stay.",
 )
 
+_LATER = CHANGES | COURSES | {"recheck", "occasion", "discharge", "peak", "trough", "to"}
+
 
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     # A date that the sources lack altogether has been objected to already.
@@ -28,9 +33,37 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         )
     if not all(any(_fits(date, theirs, token) for theirs in witness.when_nearby) for date in dates):
         return OTHER_DATE
+    if _is_another_days_result(token, witness, evidence):
+        return OTHER_DATE
     if token.phase and token.key not in PHASES and _is_out_of_phase(token, witness, evidence):
         return OTHER_PHASE
     return None
+
+
+def _is_another_days_result(value: Token, witness: Token, evidence: Evidence) -> bool:
+    """In 11月3日有低钠血症，血钠137 the day holds on, and that day has a sodium of its own."""
+    if (
+        value.when
+        or len(value.when_nearby) != 1
+        or not (witness.when and witness in evidence.places)
+    ):
+        return False
+    day, test = value.when_nearby[0], witness.owners[0]
+    if test.role is not Role.TEST or day.start > value.start or _is_on(witness, day):
+        return False
+    since = [word for word in words_of(read(value.within)) if word.start > day.start]
+    if any(_moves_on(word) for word in since if word.span != value.span):
+        return False
+    series = (values for (key, _), values in evidence.series.items() if key == test.measure)
+    return any(_is_on(theirs, day) for values in series for theirs in values)
+
+
+def _is_on(value: Token, day: Token) -> bool:
+    return any(day.key in date.keys for date in value.when_nearby)
+
+
+def _moves_on(word: Token) -> bool:
+    return word.role in (Role.BREAK, Role.SEMICOLON, Role.DATE) or not _LATER.isdisjoint(word.keys)
 
 
 def _fits(date: Token, theirs: Token, token: Token) -> bool:

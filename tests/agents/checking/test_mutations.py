@@ -24,7 +24,11 @@ EDITS = {
     ],
     "step": [(r"(?<=rose )to\b", "by"), (r"(?<=fell )to\b", "by")],
     "denial": [("否认", "有"), (r"\bdenies\b", "reports"), (r"(?<=had )no\b", "")],
-    "doubt": [("可能|考虑|疑似", ""), (r"\b(?:suspected|possible) (?=\w)", "")],
+    # 提示 is a hedge of its own.
+    "doubt": [
+        (r"^((?:(?!提示).)*?)(?:可能|考虑|疑似)", r"\1"),
+        (r"\b(?:suspected|possible) (?=\w)", ""),
+    ],
     "plan": [(r"\bis planned\b", "was performed"), (r"\bwill be\b", "was")],
     "stop": [("停用", "加用"), (r"\bwas (?:stopped|held|discontinued)\b", "is continued")],
     "relative": [("父亲|母亲", "患者"), (r"\b(?:His|Her) (?:father|mother)\b", "The patient")],
