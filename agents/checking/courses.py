@@ -34,6 +34,8 @@ def implied_by_series(
                 if later.amount and later.amount.unit.dimension == "m":
                     yield quality("enlarged" if change == "rose" else "shrunk", later, later.owners)
         first, last = values[0], values[-1]
+        if len({direction(*both) for both in pairwise(values)}) == 1:  # One way between two days.
+            yield first.owners[0].but(when_nearby=first.when_nearby + last.when_nearby)
         yield last.but(sense=meaning_of("latest"), amount=None, owners=())
         for flag in flags[first] if first is last else ():  # It rose or fell to get there.
             yield quality(_TO_REACH[flag], first, first.owners)

@@ -61,7 +61,8 @@ def _wholes(chief: Token) -> Iterator[Token]:
         for whole, other in _by_chief_part()[key]:
             if whole not in chief.keys and any(other in token.keys for token in near):
                 limits = tuple(limit for limit in chief.limits if other not in limit.keys)
-                yield named(whole, chief).but(limits=limits)
+                side = chief.side_nearby or next((t.side_nearby for t in chief.owners), None)
+                yield named(whole, chief).but(limits=limits, side_nearby=side)
 
 
 def _places(token: Token) -> list[Token]:

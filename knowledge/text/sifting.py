@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile, pairwise
 
-from knowledge.text.grammar import AILMENTS, HEADS, SEPARATORS, Mood, Role
+from knowledge.text.grammar import AILMENTS, HEADS, NAMED, SEPARATORS, Mood, Role
 from knowledge.text.joining import joined
 from knowledge.text.lexicon import Sense, meaning_of
 from knowledge.text.people import is_bystander
@@ -111,6 +111,8 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
     if token.key == "to" and token.role is Role.LINK:  # "Switched from A to B".
         earlier = [t for t in words[max(at - 9, 0) : at] if t.key in ("switching", "to")]
         return meaning_of("switched to") if earlier and earlier[-1].key == "switching" else None
+    if token.text == "both" and _only_counts(words[at + 1 : at + 6]):
+        return meaning_of("the")
     if token.key == "follow_up" and _has_shown_something(words[at + 1 : at + 7]):
         return meaning_of("repeat")
     if token.key == "completed":  # Of a scan, it means only "done".
@@ -128,6 +130,12 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
         is_of_something = at and words[at - 1].role in HEADS and words[at - 1].role is not Role.SITE
         return meaning_of("fell" if is_measured or is_of_something else "a fall")
     return None
+
+
+def _only_counts(words: Sequence[Token]) -> bool:
+    """The "both" of "both A and B" is no side."""
+    names = [token for token in words[:1] if token.role in NAMED]
+    return bool(names) and any(token.text == "and" for token in words[1:3])
 
 
 def _has_shown_something(words: Sequence[Token]) -> bool:
