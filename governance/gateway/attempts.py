@@ -11,7 +11,7 @@ from django.utils import timezone
 from governance import statements
 from governance.access import grants
 from governance.gateway import admission, breaker, calls
-from governance.gateway.connections import release_connection
+from governance.gateway.connections import one_at_a_time, release_connection
 from governance.gateway.exchange import Exchange
 from governance.gateway.failures import ModelFailure
 from governance.gateway.halting import Halt
@@ -99,8 +99,13 @@ class Sending:
             ticket.woken.wait(POLL_SECONDS if is_first else left)
         raise ModelFailure("crowded")
 
-    @transaction.atomic
     def _begin(self, ticket: Ticket) -> bool:
+        is_limited = bool(self.deployment.concurrency)
+        with one_at_a_time(self.queue.name if is_limited else self.call.grant.operator_id):
+            return self._admit(ticket)
+
+    @transaction.atomic
+    def _admit(self, ticket: Ticket) -> bool:
         """Rights are looked at here, after any wait, and last of all before the request leaves."""
         limit = self._limit()
         if limit and not self.queue.has_room(ticket, limit):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from knowledge.text.grammar import ATTRIBUTES, SEPARATORS, Role
 from knowledge.text.tokens import Token
@@ -78,7 +78,11 @@ class Phrase:
 
 
 def _ends_bare(phrase: Phrase) -> bool:
-    return not phrase.of({*ATTRIBUTES, Role.COPULA}) and bool(phrase.tokens)
+    """What stands before a colon is a label, and no part of the list."""
+    listed = list(takewhile(lambda token: token.role is not Role.COLON, phrase.tokens[::-1]))
+    is_labelled = len(listed) < len(phrase.tokens) and any(t.role is Role.DRUG for t in listed)
+    tokens = listed if is_labelled else phrase.tokens
+    return bool(tokens) and not any(t.role in (*ATTRIBUTES, Role.COPULA) for t in tokens)
 
 
 def phrases_of(tokens: Sequence[Token]) -> list[Phrase]:

@@ -138,6 +138,8 @@ def _looks_behind(cue: Token, following: Sequence[Token], phrase: Phrase) -> boo
     if reach in (Reach.BEHIND, Reach.PHRASE):
         return True
     onward = phrase.next.openers[0].role if phrase.next and phrase.next.openers else None
+    if onward and Mood.DOUBTED in cue.sense.casts and not following and _leads_to_a_cause(phrase):
+        return False
     by_verb = phrase.leads_to_a_verb and phrase.next and phrase.next.of(CONTENT)
     earlier = phrase.before(cue)
     if Mood.NEGATED in cue.sense.casts and _is_passive(earlier, phrase):
@@ -163,6 +165,11 @@ def _looks_behind(cue: Token, following: Sequence[Token], phrase: Phrase) -> boo
             return True  # "Biopsy scheduled for the mass".
         return bool(earlier) and earlier[-1].role is Role.COPULA and cue.text.endswith("ed")
     return not heads_ahead or any(t.role in cue.sense.falls_on & HEADS for t in earlier)
+
+
+def _leads_to_a_cause(phrase: Phrase) -> bool:
+    """低钾考虑与利尿剂有关 doubts the cause, and not the low potassium."""
+    return phrase.next is not None and phrase.next.openers[0].text == "与"
 
 
 def _is_passive(earlier: Sequence[Token], phrase: Phrase) -> bool:

@@ -122,11 +122,21 @@ def _carried(
 ) -> Token | None:
     """A route looks as far back as its drug, and a result as its test. Others look one phrase."""
     fitting = [(head, phrase) for head, phrase in reversed(earlier) if _fits(head, roles)]
+    if _is_result(token):  # A test may be far back. An ailment that implies one may not.
+        fitting = [
+            pair for pair in fitting if pair[0].role in _TESTED or _is_near(pair[1], earlier)
+        ]
     looks_far = token.role in (Role.ROUTE, Role.FREQUENCY) or _is_result(token)
     if token.key in COURSES and fitting and fitting[0][0].role in (Role.UNKNOWN, Role.PROCEDURE):
         fitting = [pair for pair in fitting if pair[0].role in AILMENTS] or fitting
     heads = [head for head, phrase in fitting if looks_far or phrase is fitting[0][1]]
     return _foremost(heads, roles)
+
+
+def _is_near(phrase: Phrase, earlier: Sequence[tuple[Token, Phrase]]) -> bool:
+    """Whether no semicolon parts it from the last thing that was named."""
+    between = takewhile(lambda each: each.previous is not earlier[-1][1], phrase.onward())
+    return not any(each.opens_with(Role.SEMICOLON) for each in between)
 
 
 def _may_own(token: Token) -> Collection[Role]:

@@ -16,6 +16,12 @@ REVERSED = fault(
     "In the sources, what stands on either side of “{words}” is the other way round.",
 )
 
+OTHER_CAUSE = fault(
+    "cause",
+    "来源给出的原因与“{words}”所说的不同。",
+    "The sources do not link these two by “{words}”.",
+)
+
 _FORWARD = frozenset(
     {
         "导致",
@@ -61,6 +67,17 @@ def objections(claim: Sequence[Token], evidence: Evidence) -> Iterator[Objection
             if _meet(firsts, link.seconds) and _meet(seconds, link.firsts):
                 yield Objection(REVERSED, word.span, link.word)
                 break
+    yield from _misattributed(claim, evidence)
+
+
+def _misattributed(claim: Sequence[Token], evidence: Evidence) -> Iterator[Objection]:
+    """The sources give each of two things a cause, and the claim gives one the other's."""
+    for word in (token for token in claim if token.key == "cause"):
+        named = [t for t in claim if t.role in NAMED and t.sentence == word.sentence]
+        causal = {(w.within, w.sentence) for w in evidence.saying("cause")}
+        places = [{(w.within, w.sentence) for w in evidence.witnesses(t)} for t in named]
+        if len(places) == 2 and all(p & causal for p in places) and not places[0] & places[1]:
+            yield Objection(OTHER_CAUSE, word.span)
 
 
 def _links(words: Sequence[Token]) -> Iterator[_Link]:

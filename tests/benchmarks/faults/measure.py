@@ -55,7 +55,7 @@ def measure(options):
     failing["stuck"] |= blows.held_up
     return (
         judged(failing, hits(schedule, hit, clicks, model.log))
-        | {"pauses_holding_a_lock": blows.pauses_holding_a_lock}
+        | {"pauses_holding_a_lock": blows.pauses_holding_a_lock, "held_up": len(blows.held_up)}
         | counted()
         | {"requests_repeated": Counter(map(str, desk.repeats))}
         | {"lease_s": term().seconds, "seed": options.seed, "seconds": round(monotonic() - started)}
