@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from agents.checking.courses import implied_by_series
-from agents.checking.habits import implied_by_habit
+from agents.checking.habits import implied_by_habit, not_yet
 from agents.checking.implications import implied_by
 from agents.checking.series import day_of, series_of
 from governance.sources import Span
@@ -58,7 +58,7 @@ class Evidence:
         found = self.saying(token.text if token.is_run else token.key)
         if token.key == "cause":
             return [t for t in found if all(limit.key in token.company for limit in t.limits)]
-        return found
+        return [*found, *undone] if (undone := not_yet(token, found)) else found
 
     def in_parts(self, tokens: Iterable[Token]) -> Iterator[Token]:
         """Unknown Chinese is compared two characters at a time, as nothing marks its words."""

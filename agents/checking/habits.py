@@ -15,6 +15,8 @@ _PAIRS = frozenset(
 _CONTROLLED = {"blood_pressure": "hypertension", "glucose": "diabetes"}
 _REASON = re.compile(r"(?:\(|（|因为?|\bfor|\bbecause of|\bowing to) ?$")
 _ACCOMPANIED = re.compile(r"[,，]伴[^,，;；。\d一二两三四五六七八九十半数今昨]+(?=[,，;；。]|$)")
+_YET = re.compile(r"\byet\b|尚未|还没|还未")
+_BEGUN = Mood.CURRENT | Mood.ENDED | Mood.INTENDED
 _NEAR = 6  # Tokens.
 
 
@@ -24,6 +26,8 @@ def implied_by_habit(tokens: Sequence[Token]) -> Iterator[Token]:
             yield from _on_both_sides(token)
         elif token.key in ("good", "poor", "at_goal"):
             yield from _as_its_test_is(token)
+        elif token.key == "cannula":
+            yield named("oxygen_therapy", token)
         elif token.key in ("stop", "hold"):
             yield from _reason(_in_its_sentence(token, tokens[max(at - _NEAR, 0) : at + _NEAR]))
         elif token.key == "worsened" and token.within.startswith("伴", token.end):
@@ -36,6 +40,18 @@ def implied_by_habit(tokens: Sequence[Token]) -> Iterator[Token]:
         if effect.role in AILMENTS and cause.role in AILMENTS and effect.within == cause.within:
             is_from = cause.within[effect.end : cause.start] == " from "
             yield from [_cause(cause)] if is_from else ()
+
+
+def not_yet(claimed: Token, witnesses: Sequence[Token]) -> list[Token]:
+    """A procedure that is only planned has not been done yet, which is less than "not at all"."""
+    is_denied = claimed.role is Role.PROCEDURE and Mood.NEGATED in claimed.mood
+    if not (
+        is_denied and _YET.search(claimed.within, max(claimed.start - 30, 0), claimed.end + 30)
+    ):
+        return []
+    if any(t.mood & _BEGUN or Mood.PLANNED not in t.mood for t in witnesses):
+        return []
+    return [witness.but(mood=Mood.NEGATED) for witness in witnesses]
 
 
 def _in_its_sentence(token: Token, others: Sequence[Token]) -> list[Token]:

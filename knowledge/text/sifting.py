@@ -25,6 +25,7 @@ _RECORDS = ("note", "record", "report", "chart", "summary", "记录", "病历", 
 _TESTS = ("test", "tests", "testing", "assay", "检测", "试验")
 _ARTICLES = ("一个", "一枚", "一颗")
 _FACULTIES = ("memory", "vision", "hearing", "appetite", "function", "condition")
+_OOZING = ("purulent", "mucoid", "serous", "watery", "bloody", "foul", "yellow", "green", "white")
 _SIDES = {"l": "left", "r": "right"}
 _FLAGS = {"h": "high", "hh": "high", "l": "low", "ll": "low"}
 _EDGE = Token(Sense(Role.SEMICOLON), 0, 0, "")  # Stands before and after every sentence.
@@ -92,6 +93,10 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
         return meaning_of("fell")
     if token.text == "at night" and before.role in AILMENTS:
         return meaning_of("nocturnal")
+    if token.text == "discharge" and (before.key in _OOZING or before.role is Role.SITE):
+        return meaning_of("secretions")
+    if token.text == "oral" and after.role in AILMENTS:
+        return meaning_of("mouth")
     if token.text in _SIDES and after.role is Role.SITE and not before.amount:
         return meaning_of(_SIDES[token.text])
     if token.text in _FLAGS and before.amount:
