@@ -38,6 +38,10 @@ def _is_its_class(drug: Token, last: Token | None) -> bool:
     return last is not None and drug.key in last.sense.broader and Mood.SWITCHED not in drug.mood
 
 
+def _ends_its_clause(following: Sequence[Token]) -> bool:
+    return all(token.role in (Role.COMMA, Role.SEMICOLON) for token in following)
+
+
 def _cast_on_owners(quality: Token, tokens: Sequence[Token]) -> None:
     if Mood.ENDED in quality.sense.casts and not quality.mood & (Mood.NEGATED | Mood.CONDITIONAL):
         for owner in quality.owners:

@@ -26,6 +26,7 @@ _TESTS = ("test", "tests", "testing", "assay", "检测", "试验")
 _ARTICLES = ("一个", "一枚", "一颗")
 _FACULTIES = ("memory", "vision", "hearing", "appetite", "function", "condition")
 _OOZING = ("purulent", "mucoid", "serous", "watery", "bloody", "foul", "yellow", "green", "white")
+_TO_COME = ("tomorrow", "next_week", "next_month")
 _SIDES = {"l": "left", "r": "right"}
 _FLAGS = {"h": "high", "hh": "high", "l": "low", "ll": "low"}
 _EDGE = Token(Sense(Role.SEMICOLON), 0, 0, "")  # Stands before and after every sentence.
@@ -116,6 +117,8 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
     if token.key == "to" and token.role is Role.LINK:  # "Switched from A to B".
         earlier = [t for t in words[max(at - 9, 0) : at] if t.key in ("switching", "to")]
         return meaning_of("switched to") if earlier and earlier[-1].key == "switching" else None
+    if token.key in _TO_COME and _is_told_as_done(words[max(at - 4, 0) : at]):
+        return Sense(Role.WORD, token.key, token.sense.broader)  # It cannot make that a plan.
     if token.text == "both" and _only_counts(words[at + 1 : at + 6]):
         return meaning_of("the")
     if token.key == "follow_up" and _has_shown_something(words[at + 1 : at + 7]):
@@ -135,6 +138,10 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
         is_of_something = at and words[at - 1].role in HEADS and words[at - 1].role is not Role.SITE
         return meaning_of("fell" if is_measured or is_of_something else "a fall")
     return None
+
+
+def _is_told_as_done(words: Sequence[Token]) -> bool:
+    return any(a.text in ("was", "were") and b.key == "tenseless" for a, b in pairwise(words))
 
 
 def _only_counts(words: Sequence[Token]) -> bool:
