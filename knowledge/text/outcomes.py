@@ -23,6 +23,9 @@ def find_outcomes(tokens: Sequence[Token]) -> None:
         elif Mood.STARTED in token.sense.casts and at and tokens[at - 1].role is Role.COPULA:
             for subject in takewhile(lambda t: t.role in _IN_A_SUBJECT, tokens[: at - 1][::-1]):
                 subject.mood |= Mood.STARTED  # "Metformin was started".
+        elif Mood.STARTED in token.sense.casts and _ends_its_clause(tokens[at + 1 : at + 2]):
+            for subject in takewhile(lambda t: t.role is not Role.COMMA, tokens[:at][::-1]):
+                subject.mood |= Mood.STARTED if subject.role is Role.DRUG else Mood.PLAIN  # 已加用.
         elif token.role is Role.DRUG and not _is_its_class(token, last_drug):
             if last_drug and Mood.SWITCHED in token.mood & ~last_drug.mood:
                 is_other = last_drug.key != token.key

@@ -183,7 +183,7 @@ def _plans(token: Token, witness: Token) -> Fault | None:
         return ONLY_PLANNED if is_given and token.role is Role.DRUG and not has_begun else None
     is_plannable = token.role in _PLANNABLE or token.key == "control"
     is_plannable &= _SENT not in witness.mood
-    is_plannable &= not (token.amount and token.amount.ahead)
+    is_plannable &= not (token.amount and token.amount.ahead) or _dates_a_deed(token)
     if witness.mood & ~token.mood & Mood.PLANNED and is_plannable:
         stands = token.mood & witness.mood & Mood.CURRENT or token.phase_nearby == "discharge"
         stands = stands or (witness.phase_nearby == "discharge" and not token.phase)
@@ -196,6 +196,14 @@ def _plans(token: Token, witness: Token) -> Fault | None:
         is_act |= token.is_run and Mood.PROPOSED in token.mood and Mood.DONE in witness.mood
         return NOT_PLANNED if is_act and not (is_order and stands) else None
     return None
+
+
+def _dates_a_deed(interval: Token) -> bool:
+    """As that of "TSH was repeated in six weeks" does."""
+    words = interval.cell.tokens if interval.cell else ()
+    return any(
+        t.role in _ACTS and Mood.DONE in t.mood and Mood.PLANNED not in t.mood for t in words
+    )
 
 
 def _overtaken(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
