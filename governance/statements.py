@@ -106,9 +106,16 @@ def loaded(model: type[M], row: Iterator[Any]) -> M:
 
 def made(model: type[M], values: Iterable[Any]) -> M:
     """A stored row, made as unpickling makes one, in a fifth of the time that `from_db` takes."""
-    row, state = model.__new__(model), ModelState()
-    row.__dict__.update(zip(_names(model), values, strict=True), _state=state)
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    row = unsaved(model)
+    row.__dict__.update(zip(_names(model), values, strict=True))
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+def unsaved(model: type[M], /, **columns: object) -> M:
+    """A new row, made as quickly. It gets no defaults, so every column must be given."""
+    row = model.__new__(model)
+    row.__dict__.update(columns, _state=ModelState())
     return row
 
 

@@ -1,6 +1,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -47,7 +48,11 @@ def event(
     basis = ""
     if person and patient_id and act not in (Act.REFUSED, Act.RUN_ENDED):  # They open nothing.
         basis = context.basis_for(patient_id, by=person)
-    return Event(
+    return statements.unsaved(
+        Event,
+        id=None,
+        at=datetime.now(UTC),
+        voucher=b"",
         organisation_id=by.organisation_id if isinstance(by, User) else by.id,
         actor_id=person.id if person else None,
         account=person.username if person else "",

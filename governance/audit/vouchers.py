@@ -46,15 +46,18 @@ def vouches_for(voucher: bytes, texts: Sequence[str | None]) -> bool:
 
 
 def _as_printed(at: datetime) -> str:
-    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f}".rstrip("0").rstrip(".") + "+00"
+    return at.astimezone(UTC).isoformat(" ", "microseconds")[:26].rstrip("0").rstrip(".") + "+00"
 
 
 def _message(nonce: bytes, texts: Sequence[str | None]) -> bytes:
     *plain, detail = texts
-    # jsonb reorders keys and respells numbers: 1e16 comes back whole, and -0.0 without its sign.
-    parsed = json.loads(detail or "null", parse_int=_number, parse_float=_number)
-    return b"voucher" + nonce + json.dumps([*plain, parsed], sort_keys=True).encode()
+    return b"voucher" + nonce + _sorted([*plain, _parsed(detail or "null")]).encode()
 
 
 def _number(text: str) -> float:
     return float(text) or 0.0
+
+
+# jsonb reorders keys and respells numbers: 1e16 comes back whole, and -0.0 without its sign.
+_parsed = json.JSONDecoder(parse_int=_number, parse_float=_number).decode
+_sorted = json.JSONEncoder(sort_keys=True).encode

@@ -3,10 +3,11 @@
 import logging
 from datetime import timedelta
 
-from django.db import IntegrityError, connection
+from django.db import IntegrityError
 from django.db.models import Min
 from django.db.models.functions import Now
 
+from governance import statements
 from governance.audit import keys
 from governance.audit.chain import checkpoints
 from governance.audit.chain.contents import BATCH, contents_of
@@ -24,6 +25,7 @@ APPEND = """
     FROM unnest(%(events)s::bigint[], %(seals)s::bytea[])
         WITH ORDINALITY AS new (event_id, seal, number)
     WHERE (SELECT set_config('synchronous_commit', 'on', true)) = 'on'
+    RETURNING position
 """
 
 
@@ -69,8 +71,7 @@ def _append(event_ids: list[int], after: int, previous: bytes) -> int:
         previous = keys.sign(contents[event_id].message(position, event_id, previous))
         seals.append(previous)
     try:
-        with connection.cursor() as cursor:
-            cursor.execute(APPEND, {"events": event_ids, "seals": seals, "after": after})
+        statements.execute(APPEND, {"events": event_ids, "seals": seals, "after": after})
     except IntegrityError:
         return 0
     return len(seals)
