@@ -143,7 +143,7 @@ def _rows(sql: str, values: Sequence[object] | Mapping[str, object]) -> list[Any
 
 
 def _found(query: Query, arguments: Sequence[object], most: int | None) -> tuple[Any, list[Any]]:
-    blanks = [_blank(type(each), at) or each for at, each in enumerate(arguments)]
+    blanks = [_blank(cast(type, type(each)), at) or each for at, each in enumerate(arguments)]
     try:
         model, sql, values = _written(query, most, *blanks)
     except EmptyResultSet:
