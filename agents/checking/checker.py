@@ -17,6 +17,7 @@ from agents.checking.rules import (
     pairing,
     person,
     presence,
+    sequel,
     sequence,
     side,
     status,
@@ -56,6 +57,7 @@ AGREEMENTS = (
     stopping,
     bearing,
     governing,
+    sequel,
 )
 
 

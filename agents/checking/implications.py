@@ -18,6 +18,7 @@ from knowledge.text.units import NTH, Unit
 
 _PRESSURES = ("systolic_blood_pressure", "diastolic_blood_pressure")
 _FEVER = {"cel": 38.0, "degf": 100.4}
+_COOLED = ("热退", "defervesced")
 _RALES = ("crackles", "rhonchi")  # To deny 啰音 is to deny both.
 _VEIN = ("intravenous_injection", "intravenous_infusion")  # Chinese has no plain "IV".
 _UNSETTLED = Mood.NEGATED | Mood.DOUBTED | Mood.LIKENED | Mood.CONDITIONAL | Mood.PLANNED
@@ -33,6 +34,12 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
             yield quality("stop", token, (token,))
         elif token.key == "added_lung_sounds" and Mood.NEGATED in token.mood:
             yield from (named(key, token) for key in _RALES)
+        elif token.key == "pain" and token.text == "painful" and Mood.NEGATED in token.mood:
+            yield from _painless(token, tokens)
+        elif token.key == "fever" and token.text in _COOLED:
+            cooled = token.but(mood=token.mood & ~Mood.NEGATED)
+            yield (temperature := named("temperature", cooled))
+            yield quality("normal", cooled, (temperature,))
         elif token.key == "intravenous":
             yield from (token.but(sense=sense_of(concepts()[key])) for key in _VEIN)
         elif token.key == "once_daily" and token.value and token.value.amount:
@@ -52,6 +59,13 @@ def implied_by(tokens: Sequence[Token]) -> Iterator[Token]:
         if {first.owners[0].key, second.owners[0].key} == set(_PRESSURES):
             yield from _pressure(*sorted((first, second), key=lambda t: t.owners[0].key)[::-1])
     yield from _flags(tokens)
+
+
+def _painless(pain: Token, tokens: Sequence[Token]) -> Iterator[Token]:
+    """The one finding of a sentence that ends "not painful" is painless."""
+    found = [t for t in tokens if t.sentence == pain.sentence and t.role in AILMENTS]
+    if len(found) == 2 and found[1] is pain:
+        yield found[0].but(sense=meaning_of("painless"), owners=(found[0],))
 
 
 def _wholes(chief: Token) -> Iterator[Token]:

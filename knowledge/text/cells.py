@@ -12,9 +12,9 @@ from itertools import takewhile
 from knowledge.text.clauses import LONGEST_PHRASE
 from knowledge.text.grammar import HEADS, Role
 from knowledge.text.lexicon import Sense
-from knowledge.text.owners import CHANGES
 from knowledge.text.tokens import Cell, Token
 from knowledge.text.units import NTH
+from knowledge.text.values import CHANGES
 
 EXAMINATION, OCCASION, AILMENT, OTHER = "examination", "occasion", "ailment", "other"
 STATE = "state"

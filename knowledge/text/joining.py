@@ -37,6 +37,8 @@ def joined(scanned: Iterable[Token], sentence: str) -> list[Token]:
             _add_weight(token, tokens)
         elif token.amount and token.amount.is_duration and _is_ordinal(token, tokens[-1]):
             tokens.append(_nth(token.amount, token.span, sentence))
+        elif token.amount and (rate := _each_minute(token, tokens, sentence)):
+            tokens[-2:] = [rate]
         elif token.amount and not token.amount.unit.dimension:
             _add_number(token, tokens, sentence)
         else:
@@ -67,6 +69,17 @@ def _add_number(token: Token, tokens: list[Token], sentence: str) -> None:
             tokens.append(token)
     else:
         tokens.append(_as_last_day(token, tokens[-2:], sentence))
+
+
+def _each_minute(count: Token, before: Sequence[Token], sentence: str) -> Token | None:
+    """每分钟80次 is 80次/分."""
+    if not (
+        count.amount and count.text.endswith("次") and sentence.endswith("每分钟", 0, count.start)
+    ):
+        return None
+    rate = replace(count.amount, unit=unit_at("次/分", 0)[0])
+    is_apart = len(before) > 1 and before[-2].text == "每"
+    return amount_token(rate, (count.start - 3, count.end), count.text) if is_apart else None
 
 
 def _is_a_day_of(day: Token, taking: Token) -> bool:

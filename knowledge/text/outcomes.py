@@ -48,7 +48,8 @@ def _ends_its_clause(following: Sequence[Token]) -> bool:
 def _cast_on_owners(quality: Token, tokens: Sequence[Token]) -> None:
     if Mood.ENDED in quality.sense.casts and not quality.mood & (Mood.NEGATED | Mood.CONDITIONAL):
         for owner in quality.owners:
-            if Mood.PLANNED not in quality.mood & ~owner.mood:  # Not "will be stopped".
+            is_to_come = Mood.PLANNED in quality.mood & ~owner.mood  # "Will be stopped".
+            if not is_to_come or Mood.ORDERED in quality.mood:
                 owner.mood = (owner.mood | Mood.ENDED) & ~Mood.CURRENT
     elif quality.key == "resume" and Mood.NEGATED in quality.mood:
         for owner in quality.owners:

@@ -8,6 +8,7 @@ from knowledge.text.clauses import LONGEST_PHRASE, Phrase, clauses_of
 from knowledge.text.grammar import AILMENTS, ATTRIBUTES, HEADS, MEASURED, NAMED, Mood, Reach, Role
 from knowledge.text.tokens import Token
 from knowledge.text.units import AGE, NTH
+from knowledge.text.values import DILUENTS, tie_to_values
 
 _GIVEN = frozenset({Role.DRUG, Role.PROCEDURE, Role.UNKNOWN, Role.NOUN})
 _TESTED = frozenset({Role.TEST, Role.UNKNOWN, Role.NOUN})
@@ -15,11 +16,8 @@ _RESULT_UNITS = ("/l", "mmhg", "cel", "degf")
 _MODIFIERS = frozenset({Role.SITE, Role.UNKNOWN, Role.NOUN})
 _SAID = HEADS | ATTRIBUTES | {Role.DATE, Role.COLON}
 _ADVERBS = ("next_day", "by_choice")  # Words that are true of one thing, not of a whole source.
-_DILUENTS = ("sodium_chloride", "dextrose")
 _ORDERS = ("stop", "hold", "resume")
-CHANGES = frozenset({"rose", "fell", "raised", "lowered"})
 COURSES = frozenset({"improved", "worsened", "stable", "resolved", "recur"})
-_LEADING = CHANGES | {"improved", "worsened"}
 
 
 def find_owners(phrases: Sequence[Phrase]) -> None:
@@ -37,7 +35,7 @@ def find_owners(phrases: Sequence[Phrase]) -> None:
     tokens = [token for phrase in phrases for token in phrase.tokens]
     for clause in clauses_of(phrases) if any(t.key == "respectively" for t in tokens) else ():
         _pair_in_order([token for phrase in clause for token in phrase.tokens], tokens)
-    _tie_to_values(tokens)
+    tie_to_values(tokens)
 
 
 def _owners(phrase: Phrase, at: int, earlier: Sequence[tuple[Token, Phrase]]) -> tuple[Token, ...]:
@@ -70,7 +68,7 @@ def _owners(phrase: Phrase, at: int, earlier: Sequence[tuple[Token, Phrase]]) ->
         phrase = next((where for head, where in earlier if head is behind), phrase)
     if not behind:
         return _next_named(phrase, _TESTED) if token.key == "critical" else ()
-    if behind.key in _DILUENTS and token.role in (Role.ROUTE, Role.FREQUENCY):
+    if behind.key in DILUENTS and token.role in (Role.ROUTE, Role.FREQUENCY):
         return (behind, *[head for head, _ in earlier if head.role is Role.DRUG][-1:])
     return (behind, *_heads(phrase.listed_before(), roles)) if is_shared else (behind,)
 
@@ -79,6 +77,10 @@ def _ends_a_drug(order: Token, behind: Token | None, phrase: Phrase) -> bool:
     """In 华法林因出血暂停 and 服依那普利后干咳，已停药 it is not the symptom that has stopped."""
     if not behind:
         return order.text != "quit"
+    if behind.role is Role.UNKNOWN:  # A reason that is in no table, or half of the verb.
+        is_a_prefix = behind.is_run and len(behind.text) == 1 and behind.end == order.start
+        is_last = not any(t.role in HEADS and t.start >= order.end for t in phrase.tokens)
+        return is_last and (is_a_prefix or any(t.text in ("因", "因为") for t in phrase.openers))
     is_a_reason = phrase.opens_with(Role.BREAK) or order.text not in ("stopped", "停止", "off")
     return behind.role in AILMENTS and behind.key not in ("smoking", "alcohol") and is_a_reason
 
@@ -205,49 +207,3 @@ def _pair_in_order(clause: Sequence[Token], sentence: Sequence[Token]) -> None:
         if len(names) >= len(values) > 1:
             for name, value in zip(names[-len(values) :], values, strict=True):
                 value.owners = (name,)
-
-
-def _tie_to_values(tokens: Sequence[Token]) -> None:
-    """A change goes with the value that it leads to; anything else with the value before it."""
-    for at, token in enumerate(tokens):
-        if token.role not in ATTRIBUTES or token.amount or token.sense.casts:
-            continue
-        before, after = tokens[max(at - 5, 0) : at][::-1], tokens[at + 1 : at + 6]
-        if token.key in _LEADING:
-            values = _values(_up_to_next_name(after))
-            values = values[:2][-1:] if _gives_both_ends(after, values) else values[:1]
-            if _gives_only_its_origin(after, values) and _values(before):
-                values[0].edge, values = "start", _values(before)
-            token.owners = (values[0].owners if values else ()) or token.owners
-        else:
-            adjacent = [t for t in after[:1] if token.key in ("peak", "trough")]
-            values = _values(adjacent) + _values(before) + _values(after)
-            token.owners = (_values(adjacent) and values[0].owners) or token.owners
-        is_diluted = any(owner.key in _DILUENTS for owner in token.owners[:-1])
-        owned = (value for value in values if set(value.owners) & set(token.owners))
-        token.value = None if is_diluted else next(owned, None)
-
-
-def _gives_only_its_origin(after: Sequence[Token], values: Sequence[Token]) -> bool:
-    """As in "1.6, down from 3.4"."""
-    return len(after) > 1 and after[0].key == "from" and list(after[1:2]) == list(values)
-
-
-def _gives_both_ends(after: Sequence[Token], values: Sequence[Token]) -> bool:
-    """As in "fell from 5.2 to 2.1" and "fell (5.2→2.1)"."""
-    is_arrow = len(values) > 1 and 0 < values[1].start - values[0].end < 4
-    return is_arrow or any(token.key == "from" for token in after[:1])
-
-
-def _up_to_next_name(tokens: Sequence[Token]) -> Sequence[Token]:
-    return list(takewhile(lambda token: token.role not in HEADS, tokens))
-
-
-def _values(tokens: Sequence[Token]) -> list[Token]:
-    values = []
-    for token in tokens:
-        if token.role is Role.QUALITY and token.key in CHANGES:
-            break
-        if token.amount and not token.amount.is_duration and token.amount.joint != "-":
-            values.append(token)
-    return values

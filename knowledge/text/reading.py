@@ -21,6 +21,8 @@ from knowledge.text.tokens import Cell, Token
 from knowledge.text.topics import carry_relative, carry_topic, carry_year
 
 _TOPICAL = 20  # Tokens. What was named further back is no longer the topic.
+_TITLE = 3  # Tokens. So few before a date are only the title of its note.
+_LATER = ("后", "此后", "其后", "later", "subsequently")
 _WORTH_KEEPING = 2000  # Characters. Longer texts are rare, and would make the cache heavy.
 
 
@@ -60,8 +62,9 @@ def _read(text: str) -> tuple[Token, ...]:
         find_limits(phrases)
         starts_a_line = not last_end or "\n" in text[last_end:start]
         report = find_cells(tokens, None if starts_a_line else report)
-        dateline, last_end = _dateline(tokens, starts_a_line=starts_a_line) or dateline, end
-        find_times(clauses, dateline)
+        leads = starts_a_line or (len(said) <= _TITLE and not any(t.amount for t in said))
+        dateline, last_end = _dateline(tokens, starts_a_line=leads) or dateline, end
+        find_times(clauses, () if tokens and tokens[0].text in _LATER else dateline)
         for token in tokens:
             token.within, token.sentence = text, start
         said += [token for token in tokens if token.role in CONTENT]

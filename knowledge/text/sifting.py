@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 
 from knowledge.text.grammar import AILMENTS, HEADS, NAMED, SEPARATORS, Mood, Role
+from knowledge.text.homonyms import other_sense
 from knowledge.text.joining import joined
 from knowledge.text.lexicon import Sense, meaning_of
 from knowledge.text.people import is_bystander
 from knowledge.text.scanning import scan
 from knowledge.text.tokens import Token
+from knowledge.text.visits import has_shown_something, is_a_title
 
 _LIST_NUMBER = re.compile(
     r"(?:^|(?<=;)|(?<=\D:)(?=\s?\(?[1①]))\s?(?:\(?\d{1,2}[).、]|[①-⑨])(?=\s?[^\W\d])"
@@ -24,11 +26,7 @@ _SIGNING = ("signature", "approval")
 _RECORDS = ("note", "record", "report", "chart", "summary", "记录", "病历", "报告", "小结")
 _TESTS = ("test", "tests", "testing", "assay", "检测", "试验")
 _ARTICLES = ("一个", "一枚", "一颗")
-_FACULTIES = ("memory", "vision", "hearing", "appetite", "function", "condition")
-_OOZING = ("purulent", "mucoid", "serous", "watery", "bloody", "foul", "yellow", "green", "white")
 _TO_COME = ("tomorrow", "next_week", "next_month")
-_SIDES = {"l": "left", "r": "right"}
-_FLAGS = {"h": "high", "hh": "high", "l": "low", "ll": "low"}
 _EDGE = Token(Sense(Role.SEMICOLON), 0, 0, "")  # Stands before and after every sentence.
 
 
@@ -86,23 +84,7 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
         return meaning_of("query")  # "?ACS".
     if token.key == "marked" and Role.QUALITY in (before.role, after.role):
         return Sense(Role.CUE, "marked")  # 明显好转 needs no source, unless that says "slightly".
-    if token.text == "detected" and before.role is Role.PROCEDURE:
-        return meaning_of("showed")
-    if token.text == "葡萄糖" and before.text.endswith("%"):
-        return meaning_of("dextrose")
-    if token.text == "has declined" and (before.role is Role.TEST or before.key in _FACULTIES):
-        return meaning_of("fell")
-    if token.text == "at night" and before.role in AILMENTS:
-        return meaning_of("nocturnal")
-    if token.text == "discharge" and (before.key in _OOZING or before.role is Role.SITE):
-        return meaning_of("secretions")
-    if token.text == "oral" and after.role in AILMENTS:
-        return meaning_of("mouth")
-    if token.text in _SIDES and after.role is Role.SITE and not before.amount:
-        return meaning_of(_SIDES[token.text])
-    if token.text in _FLAGS and before.amount:
-        return meaning_of(_FLAGS[token.text])
-    return None
+    return other_sense(before, token, after)
 
 
 def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
@@ -121,8 +103,12 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
         return Sense(Role.WORD, token.key, token.sense.broader)  # It cannot make that a plan.
     if token.text == "both" and _only_counts(words[at + 1 : at + 6]):
         return meaning_of("the")
-    if token.key == "follow_up" and _has_shown_something(words[at + 1 : at + 7]):
+    if token.key == "follow_up" and has_shown_something(words[at + 1 : at + 7]):
         return meaning_of("repeat")
+    if token.key == "follow_up" and is_a_title(words, at):
+        return Sense(Role.WORD, token.key)
+    if token.text == "dropped" and at and _is_of_a_drug(words[max(at - 2, 0) : at + 3]):
+        return meaning_of("stopped")
     if token.key == "completed":  # Of a scan, it means only "done".
         near = words[max(at - 5, 0) : at + 6]
         is_a_course = any(
@@ -130,7 +116,13 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
         )
         is_an_act = any(t.role in (Role.PROCEDURE, Role.TEST) or t.key in _ACTS for t in near)
         return meaning_of("performed") if is_an_act and not is_a_course else None
-    if token.text in ("fell", "fall", "falls", "falling"):  # A value, or else the patient.
+    if token.text in (
+        "fell",
+        "fall",
+        "falls",
+        "falling",
+        "fallen",
+    ):  # A value, or else the patient.
         is_measured = any(t.role is Role.TEST for t in words[max(at - 6, 0) : at + 4])
         is_measured |= any(
             t.key in ("from", "to") and u.amount for t, u in pairwise(words[at : at + 3])
@@ -150,10 +142,10 @@ def _only_counts(words: Sequence[Token]) -> bool:
     return bool(names) and any(token.text == "and" for token in words[1:3])
 
 
-def _has_shown_something(words: Sequence[Token]) -> bool:
-    """As the scan of "follow-up chest CT showed" has."""
-    rest = list(dropwhile(lambda t: t.role in (Role.SITE, Role.PROCEDURE, Role.TEST), words))
-    return 0 < len(rest) < len(words) and (rest[0].key == "shows" or rest[0].text == "未见")
+def _is_of_a_drug(words: Sequence[Token]) -> bool:
+    """A drug that "was dropped" has stopped, unless it was dropped to a dose."""
+    is_dosed = any(token.amount or token.role is Role.LINK for token in words)
+    return words[0].role is Role.DRUG and words[1].role is Role.COPULA and not is_dosed
 
 
 def _is_idle(before: Token, token: Token, after: Token, sentence: str) -> bool:

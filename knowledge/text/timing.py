@@ -10,8 +10,8 @@ from itertools import pairwise, takewhile
 from knowledge.text.cells import kind_of
 from knowledge.text.clauses import Phrase
 from knowledge.text.grammar import AILMENTS, CONTENT, HEADS, Mood, Reach, Role
-from knowledge.text.owners import CHANGES
 from knowledge.text.tokens import Token
+from knowledge.text.values import CHANGES
 
 Period = tuple[Token, ...]  # One date, or two.
 PHASES = {"admission": "start", "discharge": "end"}

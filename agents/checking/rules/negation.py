@@ -44,6 +44,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return DENIED if _is_found(token) and _is_negative(witness) else None
     if _is_denied_for_all_time(token) and any(map(_is_had, evidence.witnesses(token))):
         return NOT_DENIED
+    if _is_denied_for_all_time(token) and (Mood.PAST | Mood.CURRENT) in witness.mood:
+        return NOT_DENIED  # It was so once, and is no longer.
     is_broader = not token.is_run and token.key != witness.key and not token.amount
     if is_broader and witness.key in parts():  # "No stones in the gallbladder".
         is_broader = not token.company.issuperset(parts()[witness.key])

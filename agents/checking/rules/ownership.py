@@ -8,8 +8,9 @@ from agents.checking.neighbours import lead_in, lead_out
 from knowledge.text.cells import kind_of
 from knowledge.text.grammar import AILMENTS, ATTRIBUTES, MEASURED, Mood, Role
 from knowledge.text.lexicon import parts
-from knowledge.text.owners import CHANGES, COURSES
+from knowledge.text.owners import COURSES
 from knowledge.text.tokens import Token
+from knowledge.text.values import CHANGES
 
 MISPLACED = fault(
     "owner",

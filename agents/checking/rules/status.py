@@ -4,7 +4,7 @@ import re
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from agents.checking.neighbours import before, beside, lead_in
+from agents.checking.neighbours import after, before, beside, lead_in
 from knowledge.text.grammar import AILMENTS, MEASURED, NAMED, Mood, Role
 from knowledge.text.tokens import Token
 
@@ -71,7 +71,7 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         return ALLERGEN
     if dropped & Mood.ENDED and token.mood & _ONGOING and not token.mood & Mood.NEGATED:
         return ENDED
-    if dropped & Mood.ENDED and _is_told_as_present(token):
+    if dropped & Mood.ENDED and is_told_as_present(token):
         return ENDED
     if added & Mood.STARTED and token.role is Role.DRUG and _was_there_before(witness):
         return NOT_NEW
@@ -136,7 +136,7 @@ def _was_there_before(drug: Token) -> bool:
     return is_kept_or_ended and not drug.mood & Mood.SWITCHED and len(drug.when_nearby) < 2
 
 
-def _is_told_as_present(token: Token) -> bool:
+def is_told_as_present(token: Token) -> bool:
     """Chinese tells of a past symptom with no mark of tense, but not of a past drug or habit."""
     if token.mood & _NOT_PRESENT or token.when_nearby or token.phase_nearby == "admission":
         return False
@@ -181,8 +181,9 @@ def _plans(token: Token, witness: Token) -> Fault | None:
         is_given = Mood.DONE in token.mood and Mood.ORDERED not in token.mood
         has_begun = witness.mood & (Mood.ENDED | Mood.STARTED) or len(witness.when_nearby) > 1
         return ONLY_PLANNED if is_given and token.role is Role.DRUG and not has_begun else None
-    is_plannable = token.role in _PLANNABLE or token.key == "control"
+    is_plannable = token.role in _PLANNABLE or token.key in ("control", "assess")
     is_plannable &= _SENT not in witness.mood
+    is_plannable &= not any(word.key == "refer" for word in after(token)[:1])
     is_plannable &= not (token.amount and token.amount.ahead) or _dates_a_deed(token)
     if witness.mood & ~token.mood & Mood.PLANNED and is_plannable:
         stands = token.mood & witness.mood & Mood.CURRENT or token.phase_nearby == "discharge"

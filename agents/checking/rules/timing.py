@@ -5,10 +5,11 @@ from agents.checking.faults import Fault, fault
 from agents.checking.neighbours import words_of
 from agents.checking.series import day_of
 from knowledge.text.grammar import Mood, Role
-from knowledge.text.owners import CHANGES, COURSES
+from knowledge.text.owners import COURSES
 from knowledge.text.reading import read
 from knowledge.text.timing import PHASES
 from knowledge.text.tokens import Token
+from knowledge.text.values import CHANGES
 
 OTHER_DATE = fault(
     "date",
