@@ -26,6 +26,7 @@ _SIGNING = ("signature", "approval")
 _RECORDS = ("note", "record", "report", "chart", "summary", "记录", "病历", "报告", "小结")
 _TESTS = ("test", "tests", "testing", "assay", "检测", "试验")
 _ARTICLES = ("一个", "一枚", "一颗")
+_FALLS = ("fell", "fall", "falls", "falling", "fallen")
 _TO_COME = ("tomorrow", "next_week", "next_month")
 _EDGE = Token(Sense(Role.SEMICOLON), 0, 0, "")  # Stands before and after every sentence.
 
@@ -116,13 +117,7 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
         )
         is_an_act = any(t.role in (Role.PROCEDURE, Role.TEST) or t.key in _ACTS for t in near)
         return meaning_of("performed") if is_an_act and not is_a_course else None
-    if token.text in (
-        "fell",
-        "fall",
-        "falls",
-        "falling",
-        "fallen",
-    ):  # A value, or else the patient.
+    if token.text in _FALLS:  # A value, or else the patient.
         is_measured = any(t.role is Role.TEST for t in words[max(at - 6, 0) : at + 4])
         is_measured |= any(
             t.key in ("from", "to") and u.amount for t, u in pairwise(words[at : at + 3])

@@ -9,8 +9,8 @@ from itertools import takewhile
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault
-from agents.checking.neighbours import after, before, beside, is_repeated
-from agents.checking.rules.status import ONLY_PLANNED, UNREAD, is_told_as_present
+from agents.checking.neighbours import after, before, beside, is_repeated, lead_in
+from agents.checking.rules.status import ENDED, ONLY_PLANNED, UNREAD, is_told_as_present
 from knowledge.text.folding import fold
 from knowledge.text.grammar import NAMED, Mood, Role
 from knowledge.text.reading import read
@@ -26,9 +26,15 @@ _UNDONE = re.compile(
     r"(?: yet| so far| today)?\s*(?:[,;.]|$| because| due to| owing to)"
 )
 _NOT_YET = re.compile(r"[尚暂仍还][未没]|\bnot yet\b|\byet to\b")
+_NOT_TAKEN = re.compile(
+    r"(?:\bnot|n't|\bno longer) (?:been )?(?:take[ns]?|taking|use[ds]?|using) (?:it|them|any)\b"
+    r"(?= since| any ?more| now| for \w+ (?:day|week|month|year)|\s*[,;.]|$)"
+)
+_ONCE = re.compile(r"(?:曾经?|\bused to take |\bformerly (?:took|on) )(?:口?服用?|使?用)?$")
 _DONE_TO_IT = re.compile(r"[^,，;.。]*?(?:[,，][现后]?)?[已被]")
 _UNASSERTED = Mood.NEGATED | Mood.PLANNED | Mood.CONDITIONAL | Mood.UNRECORDED
 _GIVEN = Mood.CURRENT | Mood.STARTED | Mood.SWITCHED | Mood.ORDERED
+_ERRANDS = ("consult", "assess", "transfer")
 _PARTICLES = ("out", "down", "away")
 
 
@@ -40,13 +46,15 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         is_retold = Mood.DONE not in token.mood and told and is_repeated(told[-1], token)
         return None if is_retold else ONLY_PLANNED
     if token.role is Role.DRUG and (Mood.CURRENT in token.mood or is_told_as_present(token)):
+        if _is_given_up(witness) and not _is_given_up(token):
+            return ENDED
         return None if all(is_repeated(word, token) for word in _fate(witness)) else UNREAD
     return None
 
 
 def _is_an_act(token: Token) -> bool:
     is_told_as_done = Mood.DONE in token.mood and token.role in (Role.TEST, Role.NOUN)
-    return is_told_as_done or token.role is Role.PROCEDURE or token.key in ("consult", "assess")
+    return is_told_as_done or token.role is Role.PROCEDURE or token.key in _ERRANDS
 
 
 def _rest(token: Token) -> str:
@@ -56,14 +64,22 @@ def _rest(token: Token) -> str:
 def _onward(token: Token) -> tuple[str, list[Token]]:
     """The text after it up to the next drug, test or procedure, read by itself."""
     text, words = _rest(token), read(_rest(token))
-    own = list(takewhile(lambda word: not _is_another_subject(word), words))
+    own = list(takewhile(lambda word: not _is_another_subject(word, token), words))
     if len(own) < len(words):
         return fold(text[: words[len(own)].start]) + "…", own
     return fold(text) + ("…" if len(text) == _REACH else ""), own
 
 
-def _is_another_subject(word: Token) -> bool:
+def _is_another_subject(word: Token, subject: Token) -> bool:
+    if word.key == subject.key and Mood.NEGATED in word.mood:  # 疫苗已领取，尚未接种.
+        return False
     return word.role in (Role.DRUG, Role.TEST, Role.PROCEDURE) or word.key == "consult"
+
+
+def _is_given_up(drug: Token) -> bool:
+    if _NOT_TAKEN.search(fold(_rest(drug))) and _NOT_TAKEN.search(_onward(drug)[0]):
+        return True
+    return Mood.CURRENT not in drug.mood and bool(_ONCE.search(lead_in(drug)))
 
 
 def _is_left_undone(act: Token) -> bool:
@@ -76,7 +92,7 @@ def _is_left_undone(act: Token) -> bool:
     if _UNDONE.search(text):
         return True
     denied = [word for word in words if Mood.NEGATED in word.mood]
-    is_unread = bool(denied) and all(word.role is Role.UNKNOWN for word in denied)
+    is_unread = bool(denied) and all(w.role is Role.UNKNOWN or w.key == act.key for w in denied)
     return is_unread and Mood.DONE not in act.mood and bool(_NOT_YET.search(text))
 
 
