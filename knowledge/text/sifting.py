@@ -91,7 +91,8 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
 def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
     token = words[at]
     if token.sense.casts is Mood.RELATIVE and is_bystander(words, at):
-        return Sense(Role.WORD, token.key, token.sense.broader)
+        is_described = any(t.text in ("who", "whose") for t in words[at + 1 : at + 3])
+        return None if is_described else Sense(Role.WORD, token.key, token.sense.broader)
     is_a_record = token.role is Role.FILLER and token.text.endswith(_RECORDS)
     if is_a_record and any(t.key in _SIGNING for t in words[max(at - 9, 0) : at + 9]):
         return Sense(Role.WORD, "record")

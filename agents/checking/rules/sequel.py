@@ -102,8 +102,8 @@ def _fate(drug: Token) -> list[Token]:
     if drug.mood & _GIVEN or is_dosed or any(word.role is Role.VERB for word in before(drug)):
         return []
     if drug.text.isascii():
-        words = takewhile(lambda word: word.role not in NAMED, after(drug)[:3])
-        return [word for word in words if word.text in _PARTICLES]
+        near = takewhile(lambda word: word.role not in NAMED, after(drug)[:3])
+        return [word for word in near if word.text in _PARTICLES]
     verb = _DONE_TO_IT.match(fold(_rest(drug)))
     words = _onward(drug)[1] if verb else []
     return [word for word in words if verb and word.is_run and 0 <= word.start - verb.end() < 3]
