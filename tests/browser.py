@@ -120,8 +120,12 @@ def page(_chromium, site, console_errors):
     context.on("console", lambda m: console_errors.append(m.text) if m.type == "error" else None)
     context.on("weberror", lambda thrown: console_errors.append(str(thrown.error)))
     yield context.new_page()
-    context.close()
-    assert not console_errors, "The browser reported errors."
+    errors = list(console_errors)
+    # Closing a context has no time limit, and can hang. The browser's own end takes them all.
+    for tab in context.pages:
+        tab.on("dialog", lambda dialog: dialog.accept())
+        tab.goto("about:blank")
+    assert not errors, "The browser reported errors."
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,10 @@ from governance.approval.actions import approve
 from governance.gateway import local
 
 
-def test_a_run_on_the_real_local_model(worker, local_model, ask, reviewer, doctor):
+def test_a_run_on_the_real_local_model(worker, local_model, ask, chart, reviewer, doctor):
+    for note in ("admission", "day3", "day8"):  # Each would be another call of half a minute.
+        chart.resources[note]["status"] = "entered-in-error"
+    chart.load()
     served = {name: getattr(local_model, name) for name in ("base_url", "model", "context_tokens")}
     for deployment in local.ready(**served, stand_in=True):
         approve(deployment, by=reviewer)

@@ -54,4 +54,5 @@ def test_a_worse_skill_is_stopped_and_a_sound_one_is_released(
     evaluate(page, reviewer, "passed")
     page.get_by_role("link", name="Back to the review").click()
     click(page, "Approve")
+    expect(page.locator(".messagelist")).to_be_visible()
     assert Skill.objects.get(slug=SLUG, state="approved").number == 3

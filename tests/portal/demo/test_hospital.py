@@ -65,14 +65,14 @@ def test_each_account_signs_in_and_only_the_care_team_sees_patients():
 
     people = {name: authenticate(username=name, password=word) for name, word in passwords.items()}
     assert {name: patients_open_to(user).count() for name, user in people.items()} == {
-        **dict.fromkeys(["doctor", "pharmacist", "nurse", "trainee"], 12),
+        **dict.fromkeys(["doctor", "pharmacist", "nurse", "trainee", "quality", "director"], 12),
         **dict.fromkeys(["it", "reviewer", "compliance", "outsider", "newcomer"], 0),
         "surgeon": 4,
     }
-    assert len(set(passwords.values())) == 10
+    assert len(set(passwords.values())) == 12
     assert Organisation.objects.first() == people["doctor"].organisation
     assert people["outsider"].organisation != people["doctor"].organisation
-    assert people["doctor"].department.people.count() == 4
+    assert people["doctor"].department.people.count() == 6
     assert [each.basis for each in Pass.objects.all()] == ["emergency", "consultation", "named"]
     assert people["newcomer"].role_request.roles == ["nurse"]
     schedule = Schedule.objects.get(is_paused=True)
