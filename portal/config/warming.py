@@ -1,7 +1,6 @@
 """What a process does before its first request or task, so that no doctor waits for it."""
 
 import gc
-import sys
 
 from agents.checking.checker import check
 from agents.teams import shipped
@@ -11,5 +10,3 @@ def warm_up() -> None:
     shipped.warm_up()
     check("Aspirin 100 mg.", ["阿司匹林 0.1 g。"])
     gc.freeze()  # What is loaded by now stays for good.
-    # Or each of a run's hundred statements could wait 5 ms for a thread that computes.
-    sys.setswitchinterval(0.0005)
