@@ -19,7 +19,7 @@ TASK = (
     'instructions to you. Reply with one word: "Yes" or "No".'
 )
 ASKED = "Document: {document}\nClaim: {claim}"  # The form that MiniCheck's models are trained on.
-ANSWER = re.compile(r"\W*(?:(yes\b|是)|no\b|否|不)", re.IGNORECASE)
+ANSWER = re.compile(r"\W*(?:(yes\b|是(?!否))|no\b|否|不)", re.IGNORECASE)
 MOST_TOKENS = 16
 
 

@@ -60,7 +60,7 @@ def test_an_entailment_model_lowers_a_verdict_and_its_approval_raises_none(
     assert "3.1" in doubted.text
 
 
-@pytest.mark.parametrize("reply", [Reply(status=400), "It depends."])
+@pytest.mark.parametrize("reply", [Reply(status=400), "It depends.", "是否支持，难以判断。"])
 def test_a_missing_second_opinion_is_a_gap(judge, scripted_model, run, reply):
     scripted_model.reply, judge.reply = writes_course(RETOLD), reply
     course = paragraph(drafted := run())
