@@ -25,6 +25,7 @@ from portal.chart.fhir.reading import (
 )
 from portal.chart.fhir.resource import Resource
 from portal.chart.files import File, files_in
+from portal.chart.formats import Format, format_of
 from portal.chart.note_files import add_note_file
 from portal.chart.recall import Memory
 from portal.chart.report import ImportReport
@@ -87,6 +88,7 @@ class Import:
         self._patients: dict[int, UUID | None] = {}  # By their number in the export.
         self._stored = lru_cache(maxsize=4096)(self._stored_patient)
         self._done = 0
+        self._others: dict[Format, list[File]] = {}
 
     def run(self, files: list[File]) -> ImportReport:
         with closing(self._export):
@@ -95,6 +97,8 @@ class Import:
             self._write(self._export.groups("Encounter"))
             self._write(self._export.groups(*READERS.keys() - {"Patient", "Encounter"}))
             self._memory.keep(self._export.groups(*SUPPORTING), self._report.patients)
+        for format_, its_files in self._others.items():
+            format_.load(its_files, self._writer, partial(self._progress, READING_SHARE, 1))
         self._tables.load(self._writer, self._advance)
         for file in notes:
             add_note_file(file, self._patient_id, self._writer)
@@ -108,6 +112,8 @@ class Import:
             try:
                 if is_fhir(file):
                     self._stage(file, READING_SHARE * done / total)
+                elif format_ := format_of(file):
+                    self._others.setdefault(format_, []).append(file)
                 elif self._tables.is_table(file, may_be_note=bool(self._patient_id)):
                     self._progress(READING_SHARE * done / total, 1)
                     self._tables.survey(file)
