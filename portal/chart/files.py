@@ -28,6 +28,7 @@ SAMPLE = MB
 class File:
     path: Path
     name: str  # As its sender knows it, with any folders.
+    base: str = ""  # The FHIR server that it came from, where its resources do not say.
 
     @property
     def format(self) -> str:

@@ -55,7 +55,7 @@ class Export:
         self._db.close()
 
     def add(self, file: File, found: Found, body: Node) -> None:
-        type_, base, raw = body["resourceType"], base_of(found.full_url), packed(body)
+        type_, base, raw = body["resourceType"], base_of(found.full_url) or file.base, packed(body)
         names = identifiers_of(body, found.full_url)
         members = (address_of(m, type_, base) for m in many(body, "hasMember"))
         keys = {*names, *(MEMBER + member.identifier for member in members if member)}

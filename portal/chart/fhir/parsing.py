@@ -40,7 +40,7 @@ def resources_in(file: File) -> Iterator[Found]:
     try:
         for where, text in _documents(file):
             try:
-                yield from _unwrap(_parse(text), where)
+                yield from _unwrap(parse(text), where)
             except Unreadable as fault:
                 yield Found(where, fault)
     except Unreadable as fault:
@@ -74,7 +74,7 @@ def _documents(file: File) -> Iterator[tuple[str, str]]:
     yield file.name, "".join(pieces)
 
 
-def _parse(text: str) -> Any:
+def parse(text: str) -> Any:
     try:
         return _decode(text.rstrip(" \t\r\n\0\x1a"))
     except RecursionError:
