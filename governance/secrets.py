@@ -17,6 +17,7 @@ PREFIX = "COUNTERSIGN_MODEL_KEY_"
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 LDAP_PASSWORD = "COUNTERSIGN_LDAP_PASSWORD"
 OIDC_SECRET = "COUNTERSIGN_OIDC_CLIENT_SECRET"
+S3_SECRET = "COUNTERSIGN_S3_SECRET_KEY"
 TELLING_LENGTH = 12  # A shorter password may be part of a key by chance.
 
 
@@ -88,6 +89,7 @@ def _betrays(key: str) -> bool:
         unquote(urlsplit(settings.REDIS_URL).password or ""),
         given(LDAP_PASSWORD),
         given(OIDC_SECRET),
+        given(S3_SECRET),
     ]
     return any(
         secret in spelling if len(secret) >= TELLING_LENGTH else secret == spelling

@@ -1,5 +1,6 @@
 """A document's file and pictures as responses, in which nothing can act as us."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from django.http import FileResponse, HttpResponse, HttpResponseBase
@@ -7,9 +8,10 @@ from django.utils.html import escape
 
 from governance.accounts.languages import active_language
 from governance.audit.refusals import Absent
+from governance.files.copies import kept_on_disk
 from knowledge.formats.values import Unreadable
 from knowledge.library.models import Document
-from knowledge.library.storing import path_of
+from knowledge.library.storing import name_of
 
 INERT = {
     "Content-Security-Policy": (
@@ -58,11 +60,11 @@ def picture(document: Document, number: int) -> HttpResponseBase:
 
 
 def is_pdf(document: Document) -> bool:
-    stored = path_of(document.file_digest)
-    if not (document.page_count and stored.is_file()):
-        return False
-    with stored.open("rb") as file:
-        return b"%PDF-" in file.read(1024)
+    """Passages can be read without their file, so a store that is away only hides its pages."""
+    if document.page_count:
+        with suppress(Absent, OSError), _stored(document.file_digest).open("rb") as file:
+            return b"%PDF-" in file.read(1024)
+    return False
 
 
 def _proven(document: Document) -> Path:
@@ -73,6 +75,7 @@ def _proven(document: Document) -> Path:
 
 
 def _stored(digest: str) -> Path:
-    if not path_of(digest).is_file():
-        raise Absent
-    return path_of(digest)
+    if digest:
+        with suppress(FileNotFoundError):
+            return kept_on_disk(name_of(digest))
+    raise Absent

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from hashlib import blake2b, sha256
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from uuid import UUID, uuid4
 
-from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
 from knowledge.formats.values import Piece
@@ -17,18 +16,14 @@ COPY = """COPY library_passage
     (id, document_id, number, headings, page, text, is_table, picture, digest) FROM STDIN"""
 
 
-def path_of(digest: str, folder: str = "library") -> Path:
-    return Path(settings.MEDIA_ROOT) / folder / digest[:2] / digest
+def name_of(digest: str, folder: str = "library") -> str:
+    return f"{folder}/{digest[:2]}/{digest}"
 
 
 def keep(content: bytes, folder: str = "library") -> str:
     """Store a file under its digest, whole or not at all."""
     digest = sha256(content).hexdigest()
-    path = path_of(digest, folder)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        file.write(content)
-    Path(file.name).replace(path)
+    default_storage.save(name_of(digest, folder), ContentFile(content))
     return digest
 
 

@@ -1,11 +1,11 @@
 import time
-from pathlib import Path
+from contextlib import ExitStack
 
 from celery import shared_task
-from django.core.files.storage import default_storage
 from django.utils import timezone, translation
 
 from governance.audit.refusals import Refusal
+from governance.files.copies import on_disk
 from portal.chart import uploads
 from portal.chart.files import File
 from portal.chart.importing import Progress, import_charts
@@ -20,12 +20,12 @@ def import_upload(upload_id: str) -> None:
     if not waiting.update(state=Upload.State.WORKING, alive_at=timezone.now()):
         return  # Delivered twice, or given up on.
     upload = Upload.objects.select_related("by__organisation").get(id=upload_id)
-    files = [
-        File(Path(default_storage.path(uploads.stored_name(upload.id, index))), name)
-        for index, name in enumerate(upload.names)
-    ]
     try:
-        with translation.override(upload.language):
+        with translation.override(upload.language), ExitStack() as copies:
+            files = [
+                File(copies.enter_context(on_disk(uploads.stored_name(upload.id, index))), name)
+                for index, name in enumerate(upload.names)
+            ]
             if upload.previews_first and (
                 seen := samples_of(files, saved_layouts(upload.by)).samples
             ):

@@ -13,6 +13,8 @@ from django.db import ProgrammingError, connection
 from django.test import override_settings
 from django.utils.translation import gettext as _
 
+from portal.config.files import IN_A_FOLDER
+
 PREFIX = "countersign_scratch_"
 NOWHERE = "unix:///nonexistent"
 
@@ -22,6 +24,7 @@ def scratch_installation() -> Iterator[None]:
     """Another database on the same server, other folders, and no Redis. All is removed after."""
     with TemporaryDirectory(prefix=PREFIX) as folder:
         elsewhere = override_settings(
+            STORAGES=IN_A_FOLDER,
             MEDIA_ROOT=Path(folder, "files"),
             LIBRARY_INDEX=Path(folder, "index"),
             MODEL_KEYS=Path(folder, "model-keys"),

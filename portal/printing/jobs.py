@@ -1,6 +1,6 @@
 """Sending a print once, and then only asking what became of it."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 
 from celery import shared_task
@@ -8,8 +8,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from governance.audit.refusals import Refusal
+from governance.files.copies import on_disk
 from knowledge.facts import Text
-from knowledge.library.storing import path_of
+from knowledge.library.storing import name_of
 from portal.plans.actions import settle
 from portal.plans.models import Attempt
 from portal.plans.models.attempts import UNDER_WAY
@@ -51,11 +52,20 @@ def follow(attempt_id: str) -> None:
     if not Job.objects.get_or_create(attempt=attempt)[1]:
         outcome = octoprint.outcome_of(printer, name)
     elif timezone.now() - attempt.begun_at < EVERY:
-        outcome = octoprint.send(printer, path_of(attempt.digests["gcode"], FOLDER), name)
+        outcome = _send(printer, attempt.digests["gcode"], name)
     else:
         outcome = Outcome.REFUSED
     with suppress(Refusal):  # Someone has settled it meanwhile.
         settle(attempt.id, *ENDS[outcome], by=attempt.organisation)
+
+
+def _send(printer: Printer, digest: str, name: str) -> Outcome:
+    with ExitStack() as stack:
+        try:
+            file = stack.enter_context(on_disk(name_of(digest, FOLDER)))
+        except OSError:  # Nothing has left.
+            return Outcome.REFUSED
+        return octoprint.send(printer, file, name)
 
 
 def sweep() -> None:

@@ -4,11 +4,12 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 
 from governance.accounts.models import Organisation
 from knowledge.library.models import Document, Passage
-from knowledge.library.storing import path_of
+from knowledge.library.storing import name_of
 
 LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")  # What systems and editors leave.
 
@@ -37,4 +38,4 @@ def _remove(digests: set[str]) -> None:
     passages = Passage.objects.filter(picture__in=digests)
     digests -= set(documents.values_list("file_digest", flat=True))
     for digest in digests - set(passages.values_list("picture", flat=True)):
-        path_of(digest).unlink(missing_ok=True)
+        default_storage.delete(name_of(digest))

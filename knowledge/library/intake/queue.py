@@ -13,6 +13,7 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
 from governance.approval.actions import take_turn
+from governance.files.copies import on_disk
 from knowledge.facts import Text
 from knowledge.formats.reading import read_apart
 from knowledge.formats.splitting import pieces_of
@@ -20,7 +21,7 @@ from knowledge.formats.values import Trouble, Unreadable
 from knowledge.library.intake import files, settling
 from knowledge.library.intake.remarks import Remark, remark, remark_of
 from knowledge.library.models import Arrival, Document, Reading
-from knowledge.library.storing import path_of
+from knowledge.library.storing import name_of
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +61,8 @@ def read(arrival: Arrival, progress: Callable[[float], None] = lambda _part: Non
     try:
         with _heartbeat(arrival, progress) as report:
             draft = arrival.document
-            extract = read_apart(draft.file_name, path_of(draft.file_digest), report)
+            with on_disk(name_of(draft.file_digest)) as path:
+                extract = read_apart(draft.file_name, path, report)
             if not (pieces := pieces_of(extract)):
                 raise Unreadable(Trouble.EMPTY, NO_TEXT)
             with transaction.atomic():

@@ -1,12 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from knowledge.library import actions, tasks
 from knowledge.library.intake import queue
 from knowledge.library.models import Arrival, Document
-from knowledge.library.storing import path_of
+from knowledge.library.storing import name_of
 from tests.uploads import PROTOCOL, file, send, work
 
 
@@ -76,4 +77,4 @@ def test_a_discarded_file_is_removed_once_nothing_needs_it(it, django_capture_on
     for draft, is_kept in ((first, True), (second, False)):
         with django_capture_on_commit_callbacks(execute=True):
             actions.discard(draft, by=it)
-        assert path_of(draft.file_digest).exists() == is_kept
+        assert default_storage.exists(name_of(draft.file_digest)) == is_kept
