@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 from django.core.management import CommandError
 
-from portal.launcher.installs import installed, prefix_of
+from portal.launcher.installs import FONTS, installed
 from portal.launcher.progress import console
 
 if TYPE_CHECKING:
     from typst import Fonts
 
-PACKAGE = ("Fonts", "font-ttf-noto-cjk")
 CHINESE = (  # Song faces first, as records are printed in them.
     *("Noto Serif CJK SC", "Source Han Serif SC", "SimSun", "Songti SC"),
     *("Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei"),
@@ -24,7 +23,7 @@ CHINESE = (  # Song faces first, as records are printed in them.
 def available() -> "Fonts":
     from typst import Fonts
 
-    return Fonts(font_paths=[prefix_of(*PACKAGE)])
+    return Fonts(font_paths=[FONTS.prefix])
 
 
 def chinese_among(fonts: "Fonts") -> list[str]:
@@ -42,7 +41,7 @@ def _provide() -> None:
     asked = subprocess.run([sys.executable, "-P", "-m", __name__], start_new_session=True)
     if asked.returncode:
         try:
-            installed(*PACKAGE)
+            installed(FONTS)
         except CommandError as failure:
             console.print(str(failure), markup=False)
 

@@ -4,8 +4,12 @@ import asyncio
 import os
 import shutil
 import stat
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
@@ -14,49 +18,76 @@ from filelock import FileLock
 from portal.launcher.cache import cache
 from portal.launcher.progress import Report, progress_bar
 
-
-def prefix_of(title: str, *specs: str) -> Path:
-    digest = sha256(" ".join(specs).encode()).hexdigest()[:8]
-    return cache() / f"{title.lower()}-{digest}"
+if TYPE_CHECKING:
+    from rattler import GenericVirtualPackage, RepoDataRecord
 
 
-def installed(title: str, *specs: str) -> Path:
-    """The `bin` folder of these packages."""
-    prefix = prefix_of(title, *specs)
+@dataclass(frozen=True)
+class Package:
+    title: str
+    specs: tuple[str, ...]
+
+    @property
+    def prefix(self) -> Path:
+        digest = sha256(" ".join(self.specs).encode()).hexdigest()[:8]
+        return cache() / f"{self.title.lower()}-{digest}"
+
+
+POSTGRESQL = Package("PostgreSQL", ("postgresql 18.*", "pgvector >=0.8,<1"))
+VALKEY = Package("Valkey", ("valkey-server >=8,<10",))
+OLLAMA = Package("Ollama", ("ollama >=0.24,<0.25 cpu*",))
+FONTS = Package("Fonts", ("font-ttf-noto-cjk",))
+
+
+def installed(package: Package, archives: Sequence[Path] = ()) -> Path:
+    """Its `bin` folder. Given the `archives` of all that it needs, no channel is asked."""
+    prefix = package.prefix
     complete = prefix / ".complete"
     cache().mkdir(parents=True, exist_ok=True)
     with FileLock(f"{prefix}.lock"):
         if not complete.exists():
             shutil.rmtree(prefix, ignore_errors=True)
-            with progress_bar(_("Installing %(program)s") % {"program": title}) as report:
-                _install(title, specs, prefix, report)
+            label = _("Installing %(program)s") % {"program": package.title}
+            with progress_bar(label) as report, fetching(package):
+                asyncio.run(_link(package, archives, report))
             _open_to_all(prefix)
             complete.touch()
     return prefix.resolve() / "bin"
 
 
-def _install(title: str, specs: tuple[str, ...], prefix: Path, report: Report) -> None:
+@contextmanager
+def fetching(package: Package) -> Iterator[None]:
     try:
-        asyncio.run(_solve_and_link(specs, prefix, report))
+        yield
     except Exception as error:  # rattler's errors share no base class.
         message = _(
             "%(program)s could not be downloaded: %(why)s. Check the network, or name a mirror of "
             "conda-forge in COUNTERSIGN_CONDA_CHANNEL, and start again."
         )
         why = str(error).partition("\n")[0].rstrip(".")
-        raise CommandError(message % {"program": title, "why": why}) from error
+        raise CommandError(message % {"program": package.title, "why": why}) from error
 
 
-async def _solve_and_link(specs: tuple[str, ...], prefix: Path, report: Report) -> None:
+async def solve(
+    package: Package, machine: Sequence["GenericVirtualPackage"] = ()
+) -> list["RepoDataRecord"]:
+    """All that it needs on a machine with these features, or on this one."""
     import rattler  # Slow to import, and needed on a first start only.
+
+    return await rattler.solve(
+        [os.environ.get("COUNTERSIGN_CONDA_CHANNEL") or "conda-forge"],
+        package.specs,
+        gateway=rattler.Gateway(cache_dir=cache() / "repodata"),
+        virtual_packages=machine or rattler.VirtualPackage.detect(),
+    )
+
+
+async def _link(package: Package, archives: Sequence[Path], report: Report) -> None:
+    import rattler
     from rattler.install import InstallerReporter
 
-    records = await rattler.solve(
-        [os.environ.get("COUNTERSIGN_CONDA_CHANNEL") or "conda-forge"],
-        specs,
-        gateway=rattler.Gateway(cache_dir=cache() / "repodata"),
-        virtual_packages=rattler.VirtualPackage.detect(),
-    )
+    records = [await rattler.RepoDataRecord.from_package_archive(each) for each in archives]
+    records = records or await solve(package)
     sizes = {record.name.normalized: record.size or 0 for record in records}
 
     class Reporter(InstallerReporter):
@@ -68,7 +99,8 @@ async def _solve_and_link(specs: tuple[str, ...], prefix: Path, report: Report) 
             return operation
 
     reporter = Reporter()  # type: ignore[abstract]  # The other methods are no-ops by design.
-    await rattler.install(records, prefix, cache_dir=cache() / "packages", reporter=reporter)
+    unpacked = cache() / "packages"
+    await rattler.install(records, package.prefix, cache_dir=unpacked, reporter=reporter)
 
 
 def _open_to_all(prefix: Path) -> None:

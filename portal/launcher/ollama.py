@@ -15,7 +15,7 @@ from rich.text import Text
 
 from portal.launcher.cache import cache
 from portal.launcher.crew import Crew, Program
-from portal.launcher.installs import installed
+from portal.launcher.installs import OLLAMA, installed
 from portal.launcher.ports import LOOPBACK
 from portal.launcher.progress import Report
 from portal.launcher.weights import Weights
@@ -38,7 +38,7 @@ class Served:
 
 class Ollama:
     def __init__(self, crew: Crew) -> None:
-        self._binary = installed("Ollama", "ollama >=0.24,<0.25 cpu*") / "ollama"
+        self._binary = installed(OLLAMA) / "ollama"
         self._folder = cache() / "models"
         self._folder.mkdir(exist_ok=True)
         self._url = f"http://{LOOPBACK}:{crew.port('ollama')}"

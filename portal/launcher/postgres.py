@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from portal.config.home import home, secret
 from portal.launcher.crew import Program
-from portal.launcher.installs import installed
+from portal.launcher.installs import POSTGRESQL, installed
 from portal.launcher.ports import LOOPBACK
 
 NAME = "countersign"  # Of the role and of the database.
@@ -38,7 +38,7 @@ def url(port: int) -> str:
 
 
 def program(port: int, *, durable: bool = True) -> Program:
-    binaries = installed("PostgreSQL", "postgresql 18.*", "pgvector >=0.8,<1")
+    binaries = installed(POSTGRESQL)
     data = home() / "postgres"
     settings = {**SETTINGS, "port": port, **({} if durable else THROWAWAY)}
     options = [f"--{name}={value}" for name, value in settings.items()]

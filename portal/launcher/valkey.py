@@ -6,7 +6,7 @@ from redis.retry import Retry
 
 from portal.config.home import secret
 from portal.launcher.crew import Crew, Program
-from portal.launcher.installs import installed
+from portal.launcher.installs import VALKEY, installed
 from portal.launcher.ports import LOOPBACK
 
 
@@ -15,7 +15,7 @@ def url(port: int) -> str:
 
 
 def program(port: int, crew: Crew) -> Program:
-    server = installed("Valkey", "valkey-server >=8,<10") / "valkey-server"
+    server = installed(VALKEY) / "valkey-server"
     config = crew.folder / "valkey.conf"  # Not the command line, which every user can read.
     lines = [f"bind {LOOPBACK}", f"port {port}", f'requirepass "{secret("valkey")}"', 'save ""']
 
