@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
 
+from django.apps import apps
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
@@ -36,6 +37,19 @@ class Site(admin.AdminSite):
         theirs = tuple(f"{page.opts.app_label}_{page.opts.model_name}_" for page in pages)
         name = getattr(request.resolver_match, "url_name", None) or ""
         return bool(theirs) and (name in SHARED_PAGES or name.startswith(theirs))
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """An app labelled `interop_hl7` is listed under the heading of `interop`."""
+        listed = {app["app_label"]: app for app in super().get_app_list(request)}
+        families: dict[str, Any] = {}
+        for label, app in listed.items():
+            family = label.partition("_")[0]
+            heading = {"name": apps.get_app_config(family).verbose_name, "models": []}
+            families.setdefault(family, listed.get(family, app) | heading)["models"] += app[
+                "models"
+            ]
+        shown = app_label and app_label.partition("_")[0]
+        return [app for family, app in families.items() if not shown or family == shown]
 
 
 class ScopedAdmin(admin.ModelAdmin[M]):

@@ -75,6 +75,7 @@ INSTALLED_APPS = [
     "portal.voice",
     "portal.scores",
     "portal.board",
+    "portal.interop",
     "governance.access.site.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -19,6 +19,7 @@ from portal.compliance import tasks as compliance
 from portal.consult import settling as turns
 from portal.feedback.usage import counting as usage
 from portal.inquiries import tasks as cases
+from portal.interop import tasks as links
 from portal.monitoring import counting, workers
 from portal.printing import jobs as prints
 from portal.records import upkeep as records
@@ -55,6 +56,7 @@ SWEEPS = (
     records.sweep,
     board.sweep,
     prints.sweep,
+    links.sweep,
 )
 
 

@@ -59,6 +59,7 @@ from tests.knowledge.formulary.samples import stock
 from tests.people import hire
 from tests.portal.chart.tables.samples import mapping_for, sample_of
 from tests.portal.feedback.conftest import correct
+from tests.portal.interop.parked import a_parked_message
 from tests.portal.plans.conftest import start_shipped
 from tests.portal.printing.octoprint import a_printer
 from tests.routes.rules import routes
@@ -243,6 +244,7 @@ def _administrative(request, people, care_team):
     record_rules.sync(hospital)
     patterns.sync(hospital)
     a_printer(hospital, OURS)
+    a_parked_message(hospital, OURS)
     Budget.objects.create(organisation=hospital, scope="run", calls=100)
     vendors.connect(model.base_url, hospital)
     vendors.plug_in(hospital, title_en=OURS)

@@ -87,8 +87,14 @@ def hand_over(team: CareTeam, patient_ids: Collection[UUID], *, by: User) -> int
 
 @write
 def take_from(team: CareTeam, patient_ids: Collection[UUID], *, by: User) -> int:
-    """End the team's care of these patients, and count those whom it had."""
+    """End the team's care as information staff, and count the patients whom it had."""
     _require_manager(team, by)
+    return end_care(team, patient_ids, by=by)
+
+
+@write
+def end_care(team: CareTeam, patient_ids: Collection[UUID], *, by: User | Organisation) -> int:
+    """The caller has checked that `by` may end it."""
     held = PatientRight.objects.filter(group=team.group_id, content_object__in=patient_ids)
     for patient_id in held.values_list("content_object", flat=True):
         audit.record(Act.RIGHTS_CHANGED, team, by=by, patient_id=patient_id, care="ended")

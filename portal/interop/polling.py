@@ -1,0 +1,104 @@
+"""Turns with a polled link: one worker at a time, from where the last one got to."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from threading import Event, Thread
+from typing import Any
+
+from django.db import DatabaseError, connection
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Now
+from django.utils.translation import gettext as _
+
+from governance.approval.models import State
+from portal.interop.feeding import feeding
+from portal.interop.models import Line, LinkFault, Polled
+from portal.interop.queries import kinds_of, link_on
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=90)
+FIRST_RETRY = timedelta(seconds=15)
+LAST_RETRY = timedelta(minutes=15)
+
+
+class TurnOver(Exception):
+    """Another worker has the link, or it was retired or started again."""
+
+
+class Turn:
+    def __init__(self, link: Polled, line: Line) -> None:
+        self._link, self._line = link, line
+        self.place: Any = line.place if line.source == link.source else {}
+
+    @property
+    def row(self) -> QuerySet[Line]:
+        return Line.objects.filter(id=self._line.id, turn=self._line.turn)
+
+    def keep(self, place: Any) -> None:
+        """Store how far it has read, once all before that is committed."""
+        is_in_force = type(self._link).in_force().filter(id=self._link.id).exists()
+        kept = {"place": place, "source": self._link.source, "held_until": Now() + LEASE}
+        if not self.row.update(**kept) or not is_in_force:
+            raise TurnOver
+        self.place = place
+
+
+def due() -> Iterator[int]:
+    """The lines that want a turn."""
+    for kind in kinds_of(Polled):
+        links = kind._default_manager.filter(state=State.APPROVED)
+        lines = _free().filter(kind=kind._meta.label_lower, slug__in=links.values("slug"))
+        yield from lines.values_list("id", flat=True)
+
+
+def take_turn(line_id: int) -> None:
+    claim = {"turn": F("turn") + 1, "held_until": Now() + LEASE, "due_at": Now()}
+    if not _free().filter(id=line_id).update(**claim):
+        return
+    line = Line.objects.get(id=line_id)
+    if not isinstance(link := link_on(line), Polled):
+        return
+    turn, wait = Turn(link, line), timedelta(minutes=link.minutes)
+    try:
+        with _holding(turn), feeding(link):
+            link.poll(turn)
+    except TurnOver:
+        wait = timedelta()
+    except Exception as error:
+        if not isinstance(error, LinkFault):
+            logger.exception("The link %s failed.", link.slug)
+        unforeseen = _("An error in Countersign stopped it. The worker's log has its place.")
+        line.failed(error if isinstance(error, LinkFault) else unforeseen)
+        wait = min(FIRST_RETRY * 2 ** min(line.failures, 10), LAST_RETRY)
+    else:
+        line.heard()
+    turn.row.filter(due_at=line.due_at).update(due_at=Now() + wait)  # Unless asked meanwhile.
+    turn.row.update(held_until=None)
+
+
+def _free() -> QuerySet[Line]:
+    return Line.objects.filter(Q(held_until=None) | Q(held_until__lt=Now()), due_at__lte=Now())
+
+
+@contextmanager
+def _holding(turn: Turn) -> Iterator[None]:
+    """One large file or query may take longer than the lease."""
+    ended = Event()
+
+    def renew() -> None:
+        while not ended.wait(LEASE.total_seconds() / 3):
+            try:
+                turn.row.exclude(held_until=None).update(held_until=Now() + LEASE)
+            except DatabaseError:
+                logger.warning("A link's lease could not be renewed.")
+            finally:
+                connection.close()
+
+    Thread(target=renew, name="link-lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
