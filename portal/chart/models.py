@@ -124,6 +124,28 @@ class Restatement(models.Model):
         return str(self.fact_id)
 
 
+class Twin(models.Model):
+    """What one system last said of a fact that several have sent. See `writing/twins.py`."""
+
+    organisation = models.ForeignKey(Organisation, models.PROTECT, related_name="+")
+    fact_id = models.UUIDField(db_index=True)
+    issuer = models.TextField()
+    identifier = models.TextField()
+    digest = models.CharField(max_length=32)
+    encounter = models.TextField()
+    revision = models.BigIntegerField(null=True)
+    changed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["identifier", "issuer", "fact_id"], name="one_twin")
+        ]
+
+    def __str__(self) -> str:
+        return self.identifier
+
+
 class Definition(models.Model):
     """A Medication, person or place from an earlier import, for exports that send only changes."""
 

@@ -106,6 +106,35 @@ class Migration(migrations.Migration):
             bases=(simple_history.models.HistoricalChanges, models.Model),
         ),
         migrations.CreateModel(
+            name="Twin",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fact_id", models.UUIDField(db_index=True)),
+                ("issuer", models.TextField()),
+                ("identifier", models.TextField()),
+                ("digest", models.CharField(max_length=32)),
+                ("encounter", models.TextField()),
+                ("revision", models.BigIntegerField(null=True)),
+                ("changed_at", models.DateTimeField(null=True)),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.organisation",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Upload",
             fields=[
                 (
@@ -387,6 +416,12 @@ class Migration(migrations.Migration):
                     table="chart_factversion",
                     when="BEFORE",
                 ),
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="twin",
+            constraint=models.UniqueConstraint(
+                fields=("identifier", "issuer", "fact_id"), name="one_twin"
             ),
         ),
     ]

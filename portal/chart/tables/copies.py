@@ -7,10 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from knowledge.facts import Fact, Kind, Status
-from knowledge.text.folding import fold
 from portal.chart.entries import Address, Entry, Stamp
-from portal.chart.models import FactVersion
-from portal.chart.rows import Decoder, rows_of
 from portal.chart.tables.reading import NUMBERED
 from portal.chart.writing.writer import Writer
 
@@ -27,18 +24,18 @@ _COUNT = """
 
 
 def identifier_of(kind: Kind, key: str) -> str:
-    return f"{PREFIX}{kind}/{blake2b(key.encode(), digest_size=16).hexdigest()}"
+    """A table that numbers its rows and one that does not are two senders to the write path."""
+    start = "Row#/" if key.startswith(NUMBERED) else PREFIX
+    return f"{start}{kind}/{blake2b(key.encode(), digest_size=16).hexdigest()}"
 
 
 class Copies:
     """For one import. What it has seen waits in a private SQLite file, so memory stays flat."""
 
     def __init__(self, writer: Writer) -> None:
-        self._report, self._zone = writer.report, writer.organisation.zone
+        self._report = writer.report
         self._db = sqlite3.connect("")
         self._db.executescript(_SCHEMA)
-        self._loaded: set[tuple[UUID, Kind]] = set()
-        self._held: set[int] = set()
 
     def close(self) -> None:
         self._db.close()
@@ -49,9 +46,7 @@ class Copies:
         if not key.startswith(NUMBERED):  # One with a number can be corrected to another patient.
             key = f"{patient_id}{key}"
         content = hash((patient_id, fact, entry.encounter, entry.is_withdrawn))
-        if not entry.is_withdrawn and (
-            self._is_held(patient_id, fact) or self._is_repeat(key, content, source, fact)
-        ):
+        if not entry.is_withdrawn and self._is_repeat(key, content, source, fact):
             self._report.unchanged += 1
             return False
         # A table may hold a result's preliminary and final rows, which are one fact.
@@ -91,25 +86,3 @@ class Copies:
             message = _("It differs from %(where)s, a later copy with the same id, which was kept.")
             self._report.reject(entry.where, message % {"where": where})
         return False
-
-    def _is_held(self, patient_id: UUID, fact: Fact) -> bool:
-        """Whether FHIR has already sent this item with this time and value."""
-        if not fact.at:
-            return False
-        if (patient_id, fact.kind) not in self._loaded:
-            self._loaded.add((patient_id, fact.kind))
-            stored = FactVersion.objects.filter(patient=patient_id, kind=fact.kind, found_in=None)
-            decoder = Decoder(self._zone)
-            for row in rows_of(stored.exclude(identifier__startswith=PREFIX).current()):
-                self._held.update(_signs(patient_id, decoder.fact(row)))
-        return bool(self._held) and not self._held.isdisjoint(_signs(patient_id, fact))
-
-
-def _signs(patient_id: UUID, fact: Fact) -> list[int]:
-    quantities = [each for each in (fact.quantity, *(p.quantity for p in fact.parts)) if each]
-    value = tuple(sorted((q.comparator, q.value) for q in quantities)) or fold(
-        fact.text[:200]
-    ).strip(". ")
-    state = () if fact.kind is Kind.OBSERVATION else (fact.category, fact.until and fact.until.day)
-    same = patient_id, fact.kind, fact.at and fact.at.time.timestamp() // 60, value, state
-    return [hash((same, name)) for name in (fold(fact.name), *(c.code for c in fact.codes))]

@@ -22,6 +22,7 @@ from portal.chart.report import ImportReport
 from portal.chart.signals import announce
 from portal.chart.writing import dependants, people, subjects, versions
 from portal.chart.writing.matching import Matcher, newer_of
+from portal.chart.writing.twins import Twins
 from portal.chart.writing.versions import Change
 
 
@@ -41,6 +42,7 @@ class Writer:
         self.user = by if isinstance(by, User) else None
         self.organisation = by.organisation if isinstance(by, User) else by
         self.report = ImportReport()
+        self._twins = Twins(self.organisation)
         self._met: set[UUID] = set()
         self._audited: set[tuple[Act, UUID]] = set()
 
@@ -58,7 +60,8 @@ class Writer:
         with self._transaction():
             changes = (Change(entry, entry.patient_id) for entry in entries if entry.patient_id)
             matched = Matcher(self.organisation, self.report).match(changes)
-            allowed = self._allowed(matched)
+            allowed = self._allowed(self._twins.pair(matched))
+            self._twins.remember(allowed)
             versions.restate([change for change in allowed if change.is_repeat])
             news = [change for change in allowed if self._is_news(change)]
             for change in subjects.circular(_encounters(news)):
