@@ -74,8 +74,9 @@ class CareTeamForm(forms.ModelForm[CareTeam]):
         patients = self.by.organisation.patients.annotate(number=Upper("record_number"))
         found = patients.filter(number__in={*entries, *" ".join(entries).split()})
         ids: dict[str, list[UUID]] = defaultdict(list)
-        for number, patient_id in found.values_list("number", "id"):
-            ids[number].append(patient_id)
+        for patient in found:
+            if patient.chart_id not in ids[patient.number]:
+                ids[patient.number].append(patient.chart_id)
         # A space separates two numbers, unless it is a part of one.
         numbers = [n for entry in entries for n in ([entry] if entry in ids else entry.split())]
         if unknown := ", ".join(number for number in numbers if not ids[number]):

@@ -1,4 +1,5 @@
 from datetime import datetime
+from uuid import UUID
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -24,6 +25,9 @@ class Patient(models.Model):
     born = models.CharField(max_length=10, blank=True)  # An ISO date, a month or only a year.
     language = models.CharField(max_length=2, default="zh")  # Of the chart, not of the person.
     is_restricted = models.BooleanField(default=False, db_default=False)  # To named people.
+    # The record that took this one's place. It was never itself merged.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
+    merged_at = models.DateTimeField(null=True)
 
     class Meta:
         default_permissions = ()
@@ -32,6 +36,16 @@ class Patient(models.Model):
 
     def __str__(self) -> str:
         return str(self.id)  # Never the name: this reaches logs and the admin.
+
+    @property
+    def chart_id(self) -> UUID:
+        return self.merged_into_id or self.id
+
+
+def records_of(patient_id: UUID) -> list[UUID]:
+    """The patient's own id, and those merged into it, under which the trail has their past."""
+    merged = Patient.objects.filter(merged_into=patient_id)
+    return [patient_id, *merged.values_list("id", flat=True)]
 
 
 class Encounter(models.Model):

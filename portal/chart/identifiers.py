@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from uuid import UUID
 
+from django.db.models import Q
+
 from governance.accounts.models import User
 from governance.privacy.identifiers import Identifier, Kind
 from governance.subjects.models import Patient
@@ -25,7 +27,7 @@ def known_to(organisation_id: UUID, patient_id: UUID | None) -> Iterator[Identif
     for name in staff.values_list("name", flat=True):
         yield Identifier(Kind.NAME, name, is_whole_only=True)
     ours = Patient.objects.filter(organisation=organisation_id)
-    for patient in ours.filter(id=patient_id) if patient_id else ():
+    for patient in ours.filter(Q(id=patient_id) | Q(merged_into=patient_id)) if patient_id else ():
         yield Identifier(Kind.NAME, patient.name)
         yield Identifier(Kind.ID, patient.record_number)
         yield from _of_every_version(patient)

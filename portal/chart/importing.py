@@ -216,7 +216,7 @@ class Import:
 
     def _stored_patient(self, address: Address) -> set[UUID | None]:
         known = people.called(self._writer.organisation, [address.identifier])
-        return {person.id for person in known if person.answers_to(address)}
+        return {person.chart_id for person in known if person.answers_to(address)}
 
     def _resource(self, staged: Staged) -> Resource:
         return Resource(staged, staged.body, self._export, self._zone)

@@ -1,10 +1,10 @@
 """Reads of a chart. Each checks the right; the page that shows the result records the read."""
 
 from collections.abc import Collection, Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from agents.teams.definition import Read
@@ -19,6 +19,8 @@ from portal.chart.models import Upload
 from portal.chart.narrowing import SUPPLIED
 from portal.chart.scopes import read_stays
 from portal.chart.uploads import sweep
+
+BEFORE_A_MERGE = timedelta(days=7)
 
 
 def chart_of(
@@ -49,7 +51,10 @@ def allergies_of(patient: Patient, *, by: User) -> Facts:
 def arrived_since(patient: Patient, when: datetime, *, by: User) -> list[Fact]:
     """Facts that were added or changed after a moment. To confirm one is not to change it."""
     chart = _open(patient, by)
-    news = chart.versions.filter(recorded_at__gt=when, is_confirmed=False)
+    is_news = Q(recorded_at__gt=when, is_confirmed=False)
+    if patient.merged.filter(merged_at__gt=when).exists():  # Half of the chart was not there.
+        is_news |= Q(kind=Kind.ALLERGY) | Q(at__gt=when - BEFORE_A_MERGE)
+    news = chart.versions.filter(is_news)
     arrived = chart.read(news.exclude(category=SUPPLIED))  # A score's card tells of those.
     # A note's other extracts add nothing to the note, which has arrived too.
     arrived = [fact for fact in arrived if not fact.extracted_from or fact.kind is Kind.ALLERGY]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.models import User
@@ -20,10 +21,9 @@ from portal.chart.rows import diagnoses_of, row_of
 
 class ChartShelf:
     def open(self, sources: Collection[Source], *, by: User) -> Mapping[Source, Card]:
-        visible = FactVersion.objects.filter(
-            fact_id__in=_ids(sources),
-            is_withdrawn=False,
-            patient__in=patients_open_to(by, Right.REPLAY),
+        cited = FactVersion.objects.filter(fact_id__in=_ids(sources), is_withdrawn=False)
+        visible = cited.alias(chart=Coalesce("patient__merged_into", "patient")).filter(
+            chart__in=patients_open_to(by, Right.REPLAY).values("id")
         )
         found = {_key(each): each for each in visible.select_related("recorded_by")}
         listed = _diagnoses({v.patient_id for v in found.values() if v.kind == Kind.CONDITION})

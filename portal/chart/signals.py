@@ -21,6 +21,9 @@ from portal.chart.current import Chart
 # A note that another replaces, and an order that a result answers, get no new version. Only the
 # newcomer arrives, and `governance.sources` says which of the patient's sources are still current.
 arrived = Signal()
+# Sent with the patients `old` and `new`, in a merge's transaction and before anything is refiled,
+# for an app whose rows would clash. A receiver that raises `Unreadable` stops the merge.
+merging = Signal()
 
 
 class How(StrEnum):

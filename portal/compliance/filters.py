@@ -117,9 +117,9 @@ class TrailForm(Narrowing):
     def clean(self) -> dict[str, Any]:
         if typed := self.cleaned_data.get("patient"):
             ours = patients_open_to(self.by, Right.AUDIT).order_by("name", "record_number")
-            self._choose(
-                "patient", "about", ours.filter(record_number=typed) or matching(ours, typed)
-            )
+            found = ours.filter(record_number=typed) or matching(ours, typed)
+            charts = {patient.chart_id for patient in found[: 2 * MOST_CHOICES]}
+            self._choose("patient", "about", ours.filter(id__in=charts))
         return super().clean()
 
     @property

@@ -12,10 +12,12 @@ from uuid import UUID
 from django.db import connection
 
 from governance.audit.models import Act, Event
+from governance.subjects.models import records_of
 
 BATCH = 1000
 NEWEST = """
-    SELECT id FROM unnest(%(acts)s::text[]) AS wanted (act), LATERAL (
+    SELECT id FROM unnest(%(acts)s::text[]) AS wanted (act),
+    unnest(%(records)s::uuid[]) AS whose (record), LATERAL (
         SELECT at, id FROM audit_event WHERE act = wanted.act AND {conditions}
         ORDER BY at DESC, id DESC LIMIT %(most)s
     ) AS newest
@@ -43,6 +45,7 @@ class Selection:
         """The ids, newest first."""
         values = {name: getattr(self, name) for name in self.__slots__}
         values |= {"acts": list(map(str, self.acts)), "most": most}
+        values["records"] = records_of(self.patient_id) if self.patient_id else [None]
         conditions = list(self._conditions())
         if before:
             conditions.append("(at, id) < (%(at)s, %(id)s)")
@@ -64,7 +67,8 @@ class Selection:
         if not (self.patient_id or self.actor_id):
             yield "organisation_id = %(organisation_id)s"
         for rank, name in enumerate(named):
-            yield f"({name} = %({name})s) IS TRUE" if rank else f"{name} = %({name})s"
+            value = "whose.record" if name == "patient_id" else f"%({name})s"
+            yield f"({name} = {value}) IS TRUE" if rank else f"{name} = {value}"
         if self.deployment and self.actor_id:
             yield ACT_HAS_DEPLOYMENT
         if self.since:

@@ -17,6 +17,7 @@ from governance.accounts.models import User
 from governance.audit.models import Act, Event
 from governance.gateway.models import ModelCall
 from governance.sources import Source
+from governance.subjects.models import records_of
 from knowledge.facts import Finding
 from knowledge.library.models import Document, Passage
 
@@ -113,7 +114,9 @@ def canceller(run: Run) -> User | None:
     if run.state != State.CANCELLED:
         return None
     endings = Event.objects.filter(organisation=run.organisation_id, act=Act.RUN_ENDED)
-    event = endings.filter(patient=run.grant.patient_id, target_id=run.id).last()
+    whose = run.grant.patient_id
+    about = endings.filter(patient__in=records_of(whose)) if whose else endings.filter(patient=None)
+    event = about.filter(target_id=run.id).last()
     return event.actor if event else None
 
 

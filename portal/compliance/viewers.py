@@ -1,17 +1,20 @@
 """Who saw this patient? Counted from the patient's own index, without reading any event."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Count, Max, Min, QuerySet
+from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from governance.access.models import Basis
 from governance.accounts.models import User
 from governance.audit.models import Act, Event
+from governance.subjects.models import records_of
 from portal.compliance import tabs
 from portal.compliance.paging import Selection
 
@@ -86,13 +89,21 @@ def models_called(selection: Selection) -> list[Any]:
 
 
 def _about(selection: Selection) -> QuerySet[Event]:
-    return _within(selection).filter(patient=selection.patient_id)
+    return _within(selection).filter(patient__in=_records(selection))
 
 
 def _listing(selection: Selection) -> QuerySet[Event]:
     """A list is one event, which names all the patients that it showed."""
     lists = _within(selection).filter(act=Act.PATIENTS_LISTED)
-    return lists.filter(detail__patients__contains=[str(selection.patient_id)])
+    return lists.filter(showing(_records(selection)))
+
+
+def showing(records: Iterable[UUID]) -> Q:
+    return Q(*(Q(detail__patients__contains=[str(id_)]) for id_ in records), _connector=Q.OR)
+
+
+def _records(selection: Selection) -> list[UUID]:
+    return records_of(selection.patient_id) if selection.patient_id else []
 
 
 def _within(selection: Selection) -> QuerySet[Event]:

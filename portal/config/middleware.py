@@ -1,8 +1,11 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from governance.access.rights import patients_open_to
+from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 
 
@@ -16,7 +19,18 @@ class PrivatePages(MiddlewareMixin):
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return refused(request, error) if isinstance(error, Refusal) else None
+        if not isinstance(error, Refusal):
+            return None
+        return _to_survivor(request, error) or refused(request, error)
+
+
+def _to_survivor(request: HttpRequest, refusal: Refusal) -> HttpResponse | None:
+    """An address from before a merge leads on, for those to whom the chart is open."""
+    old, user = refusal.patient_id, request.user
+    if request.method != "GET" or str(old) not in request.path or not isinstance(user, User):
+        return None
+    new = patients_open_to(user).filter(merged=old).first()
+    return new and redirect(request.get_full_path().replace(str(old), str(new.id)))
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -8,7 +8,7 @@ class DocumentsConfig(AppConfig):
         from agents.runs import variants
         from agents.tools import registry
         from governance import sources
-        from portal.documents import deaths, facts
+        from portal.documents import deaths, facts, merges  # noqa: F401
 
         registry.register(facts.TOOL)
         variants.register(deaths.ended_in_death)

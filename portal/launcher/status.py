@@ -18,6 +18,8 @@ from governance.gateway.queries import address_of, in_order_of_use, local_model
 from governance.gateway.speech.embedded import loading
 from governance.gateway.transport import http_client
 from knowledge.library.index.upkeep import state_of
+from portal.interop import health as link_health
+from portal.interop.queries import links_of
 from portal.launcher.health import faults
 
 
@@ -36,12 +38,20 @@ def parts() -> list[Part]:
     if found["database"]:
         return [*needed, Part(_("Models"), _("Unknown without the database."))]
     downloads = [part for job in ON_TEXT for part in _download(job)]
-    theirs = [[*_models_of(each), _index_of(each)] for each in Organisation.objects.all()]
+    theirs = [
+        [*_models_of(each), _index_of(each), *_links_of(each)]
+        for each in Organisation.objects.all()
+    ]
     return [*needed, *downloads, *chain.from_iterable(theirs), _trail()]
 
 
 def _trail() -> Part:
     return Part(_("Audit trail"), trail.state().fault)
+
+
+def _links_of(organisation: Organisation) -> list[Part]:
+    states = ((link, link_health.of(link)) for link in links_of(organisation.id))
+    return [Part(f"{organisation} / {link.title}", s.fault, detail=s.detail) for link, s in states]
 
 
 def _download(job: Job) -> list[Part]:

@@ -1,22 +1,24 @@
-"""What the worklist does when the record changes. All of it comes after the change's commit."""
+"""What the worklist does when the record changes. But for a merge, it is after the commit."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
+from uuid import uuid5
 
 from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from governance.approval.models import State as Approval
+from governance.subjects.models import Patient
 from knowledge.facts import Kind, Shown
 from knowledge.library.models import Document as LibraryDocument
 from portal.chart.models import FactVersion
-from portal.chart.signals import Arrival, How, arrived
+from portal.chart.signals import Arrival, How, arrived, merging
 from portal.documents.models import Document, Version
 from portal.documents.signals import signed
 from portal.worklist.citations import documents_citing
 from portal.worklist.corrections import citing_corrected, follow, remind_signers
-from portal.worklist.models import AMENDED
+from portal.worklist.models import AMENDED, Item
 from portal.worklist.proofs import ORDERS
 from portal.worklist.settling import settle_all
 
@@ -33,6 +35,15 @@ def _facts_arrived(arrivals: Sequence[Arrival], **_: Any) -> None:
     notes = [each for each in arrivals if each.source.kind == Kind.NOTE]
     if ids := {each.source.id for each in (*changed, *notes)}:
         follow(FactVersion.objects.filter(fact_id__in=ids))
+
+
+@receiver(merging)
+def _records_merging(old: Patient, new: Patient, **_: Any) -> None:
+    """Both may have an item about one finding. Each goes on to its own end."""
+    theirs = Item.objects.filter(patient=old)
+    clashing = theirs.filter(key__in=Item.objects.filter(patient=new).values("key"))
+    for key in set(clashing.values_list("key", flat=True)):
+        theirs.filter(key=key).update(key=uuid5(key, str(old.id)))
 
 
 @receiver(signed)

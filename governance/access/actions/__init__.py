@@ -1,6 +1,7 @@
 """Changes to who may open which chart."""
 
 from governance.access.actions.emergencies import open_in_emergency, review_emergency
+from governance.access.actions.merges import pass_on
 from governance.access.actions.passes import (
     end,
     grant_by_name,
@@ -33,6 +34,7 @@ __all__ = [
     "lift",
     "open_for_prescription",
     "open_in_emergency",
+    "pass_on",
     "restrict",
     "review_emergency",
     "set_members",

@@ -122,7 +122,8 @@ def _numbered(typed: str, by: User) -> list[Patient]:
     )
     number = "".join(normalize("NFKC", typed).upper().split())
     patients = by.organisation.patients.exclude(record_number="")
-    return list(patients.alias(number=plain).filter(number=number))
+    found = patients.alias(number=plain).filter(number=number).select_related("merged_into")
+    return list(dict.fromkeys(patient.merged_into or patient for patient in found))
 
 
 def _is_same_name(known: str, typed: str) -> bool:

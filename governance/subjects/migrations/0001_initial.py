@@ -33,6 +33,16 @@ class Migration(migrations.Migration):
                 ("born", models.CharField(blank=True, max_length=10)),
                 ("language", models.CharField(default="zh", max_length=2)),
                 ("is_restricted", models.BooleanField(db_default=False, default=False)),
+                ("merged_at", models.DateTimeField(null=True)),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="merged",
+                        to="subjects.patient",
+                    ),
+                ),
                 (
                     "organisation",
                     models.ForeignKey(

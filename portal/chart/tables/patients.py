@@ -75,7 +75,7 @@ class Patients:
             message = _("Its patient, %(name)s, is neither in this import nor in the charts.")
             raise Unreadable(message % {"name": who.numbers[0][1] if who.numbers else visit})
         if person and not (names_agree(who.name, person.name) and tells_more(who, person)):
-            return person.id
+            return person.chart_id
         entry = self._revised(person, who) if person else new_patient(who)
         if not person:  # So that each row is listed once, with the cause.
             people.recognise(entry, people.called(self._writer.organisation, entry.aliases))
@@ -90,7 +90,7 @@ class Patients:
 
     def _find(self, who: Who, visit: str, *, may_correct: bool = False) -> Person | None:
         sure, possible = self._claimants(who, visit)
-        if len(sure) > 1:
+        if len(sure := people.one_of_each(sure)) > 1:
             raise Unreadable(
                 _("Its numbers fit more than one patient. Give their issuer in a mapping.")
             )
@@ -146,8 +146,8 @@ class Patients:
     def _require_open(self, person: Person) -> None:
         """Before anything is said of that chart."""
         user = self._writer.user
-        if user and not patients_open_to(user, Right.ADD).filter(id=person.id).exists():
-            audit.record(Act.REFUSED, None, by=user, patient_id=person.id, code="absent")
+        if user and not patients_open_to(user, Right.ADD).filter(id=person.chart_id).exists():
+            audit.record(Act.REFUSED, None, by=user, patient_id=person.chart_id, code="absent")
             raise Unreadable(_("It belongs to a chart that is not open to you."))
 
     def _revised(self, person: Person, who: Who, *, may_correct: bool = False) -> Entry:

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from governance.accounts.models import Organisation
+from governance.subjects.models import Patient
 from knowledge.facts import Kind
 from portal.chart.entries import Address, Entry, Unreadable
 from portal.chart.models import FactVersion, FactVersions
@@ -23,6 +25,11 @@ class Person:
     record: Address = field(default=Address("", ""))
     addresses: set[Address] = field(default_factory=set)
     aliases: set[str] = field(default_factory=set)
+    merged_into: UUID | None = None
+
+    @property
+    def chart_id(self) -> UUID:
+        return self.merged_into or self.id
 
     def answers_to(self, address: Address) -> bool:
         issuers = [a.issuer for a in self.addresses if a.identifier == address.identifier]
@@ -43,8 +50,9 @@ def called(organisation: Organisation, aliases: Collection[str]) -> list[Person]
 
 def people(ids: Collection[UUID]) -> dict[UUID, Person]:
     found: dict[UUID, Person] = {}
-    for row in _patients().filter(patient__in=ids).order_by("version"):
-        person = found.setdefault(row.fact_id, Person(row.fact_id))
+    rows = _patients().filter(patient__in=ids).annotate(merged_into=F("patient__merged_into"))
+    for row in rows.order_by("version"):
+        person = found.setdefault(row.fact_id, Person(row.fact_id, merged_into=row.merged_into))
         person.name, person.sex = row.name, row.category
         person.born = row.data.get("at") or (str(row.at.date()) if row.at else "")
         person.record = Address(*row.data.get("record", person.record))
@@ -63,7 +71,7 @@ def described(id_: UUID, entry: Entry) -> Person:
 
 def recognise(entry: Entry, candidates: list[Person]) -> Person | None:
     """The patient whom a Patient entry describes, or None for a new one."""
-    sure = [person for person in candidates if _is_surely(entry, person)]
+    sure = one_of_each([person for person in candidates if _is_surely(entry, person)], entry.record)
     if len(sure) > 1:
         raise Unreadable(_("Its identifiers belong to more than one patient here."))
     if sure and {"name", "born"} <= _differences(entry, sure[0]):
@@ -82,6 +90,18 @@ def recognise(entry: Entry, candidates: list[Person]) -> Person | None:
             )
         )
     return None
+
+
+def one_of_each(found: list[Person], record: Address | None = None) -> list[Person]:
+    """Of records that were merged, the one with this number, or else the survivor."""
+    best_last = sorted(found, key=lambda each: (each.record == record, not each.merged_into))
+    return list({each.chart_id: each for each in best_last}.values())
+
+
+def charts_of(ids: Collection[UUID]) -> dict[UUID, UUID]:
+    """For those of these patients who were merged, the survivor."""
+    merged = Patient.objects.filter(id__in=ids, merged_into__isnull=False)
+    return dict(merged.values_list("id", "merged_into"))  # type: ignore[arg-type]
 
 
 def is_newly_called(entry: Entry, person: Person) -> bool:

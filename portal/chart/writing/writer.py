@@ -58,7 +58,12 @@ class Writer:
     def write(self, entries: Sequence[Entry]) -> list[Change]:
         """Add facts to known patients' charts. All entries with one identifier come together."""
         with self._transaction():
-            changes = (Change(entry, entry.patient_id) for entry in entries if entry.patient_id)
+            merged = people.charts_of({entry.patient_id for entry in entries if entry.patient_id})
+            changes = (
+                Change(entry, merged.get(id_, id_))
+                for entry in entries
+                if (id_ := entry.patient_id)
+            )
             matched = Matcher(self.organisation, self.report).match(changes)
             allowed = self._allowed(self._twins.pair(matched))
             self._twins.remember(allowed)
@@ -95,6 +100,9 @@ class Writer:
         except Unreadable as fault:
             self.report.reject(entry.where, fault)
             return None
+        if person and person.merged_into:  # What is still said of it must not describe the other.
+            self.report.unchanged += 1
+            return person.merged_into
         id_ = person.id if person else uuid4()
         change = Change(entry, id_, fact_id=id_)
         if person and person in stored:

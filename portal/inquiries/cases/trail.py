@@ -7,17 +7,20 @@ from django.utils import timezone
 
 from governance.access.models import Pass
 from governance.audit.models import Act, Event
+from governance.subjects.models import records_of
 from portal.compliance.entries import Entry
+from portal.compliance.viewers import showing
 from portal.inquiries.cases.files import HOSPITAL, File, columns, data, readable
 from portal.inquiries.models import Seal
 
 
 def files(seal: Seal) -> Iterator[File]:
     case = seal.case
-    listed = Q(act=Act.PATIENTS_LISTED, detail__patients__contains=[str(case.patient_id)])
-    about = Event.objects.filter(Q(patient=case.patient_id) | listed)
+    records = records_of(case.patient_id)
+    listed = Q(showing(records), act=Act.PATIENTS_LISTED)
+    about = Event.objects.filter(Q(patient__in=records) | listed)
     events = list(about.prefetch_related("actor").order_by("at", "id"))
-    passes = Pass.objects.filter(patient=case.patient_id)
+    passes = Pass.objects.filter(patient__in=records)
     yield data(f"{HOSPITAL}/case", columns(case) | {"sealed_at": seal.sealed_at})
     yield data(f"{HOSPITAL}/events", list(map(columns, events)))
     yield data(f"{HOSPITAL}/access", list(map(columns, passes)))

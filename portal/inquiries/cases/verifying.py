@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from governance.audit import vouchers
 from governance.audit.chain.contents import contents_of
 from governance.audit.models import Act, Event
+from governance.subjects.models import records_of
 from portal.inquiries.cases.files import File, digest_of, digests_in
 from portal.inquiries.models import Case
 
@@ -50,7 +51,7 @@ def verify(case: Case) -> Verification:
 
 def sealing_of(case: Case) -> Event | None:
     """If there is one and the case has no seal, someone has removed that."""
-    events = Event.objects.filter(patient=case.patient_id, act=Act.CASE_SEALED)
+    events = Event.objects.filter(patient__in=records_of(case.patient_id), act=Act.CASE_SEALED)
     return events.filter(detail__case=str(case.id)).first()
 
 

@@ -12,6 +12,7 @@ from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act, Event
 from governance.audit.refusals import Absent
+from governance.subjects.models import records_of
 from portal.inquiries import queries
 from portal.inquiries.cases import actions
 from portal.inquiries.cases.sealing import progress_of
@@ -47,7 +48,8 @@ def case(request: SignedInRequest, case_id: UUID) -> HttpResponse:
     verification = verify(found)
     intact = verification.is_intact
     audit.record(Act.TRAIL_READ, found, by=request.user, patient_id=found.patient_id, intact=intact)
-    exports = Event.objects.filter(patient=found.patient_id, act=Act.EXPORTED, target_id=found.id)
+    about = Event.objects.filter(patient__in=records_of(found.patient_id))
+    exports = about.filter(act=Act.EXPORTED, target_id=found.id)
     context = {
         "verification": verification,
         "page": Paginator(verification.items, PAGE_SIZE).get_page(request.GET.get("page")),

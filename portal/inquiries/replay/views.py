@@ -6,6 +6,7 @@ from governance.access.models import Basis
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act, Event
+from governance.subjects.models import records_of
 from portal.documents import presenters
 from portal.inquiries import queries
 from portal.inquiries.replay.account import Account
@@ -34,7 +35,7 @@ def sentence(request: SignedInRequest, line_id: int) -> HttpResponse:
     }
     if account:
         audit.record(Act.TRAIL_READ, account.run, by=request.user, patient_id=patient.id)
-        requests = Event.objects.filter(patient=patient, act=Act.RUN_REQUESTED)
+        requests = Event.objects.filter(patient__in=records_of(patient.id), act=Act.RUN_REQUESTED)
         asking = requests.filter(target_id=account.run.id).first()
         context |= {"asking": asking, "basis": asking and dict(Basis.choices).get(asking.basis)}
     return render(request, "inquiries/replay/sentence.html", context)

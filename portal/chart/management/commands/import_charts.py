@@ -108,7 +108,7 @@ def _patient(key: str, organisation: Organisation) -> UUID:
     meant = Q(record_number=key)
     with suppress(ValueError):
         meant |= Q(id=UUID(key))
-    match list(organisation.patients.filter(meant).values_list("id", flat=True)):
+    match list({patient.chart_id for patient in organisation.patients.filter(meant)}):
         case [id_]:
             return id_
         case []:
