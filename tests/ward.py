@@ -164,6 +164,11 @@ def run(ask):
     return lambda *args, **options: finished(ask(*args, **options))
 
 
+def run_on(patient, assistant, *, by, **options):
+    lineup = lineup_of_assistant(assistant, by=by)
+    return finished(request_run(lineup, patient_id=patient.id, by=by, **options))
+
+
 def finished(run):
     engine.execute(run.id)
     run.refresh_from_db()

@@ -65,7 +65,7 @@ from tests.portal.printing.octoprint import a_printer
 from tests.routes.rules import routes
 from tests.scripted_model import deploy
 from tests.scripted_speech import call_about
-from tests.ward import Chart, finished, paragraph, texts_of, writes_course
+from tests.ward import Chart, finished, paragraph, publish, run_on, texts_of, writes_course
 
 WHO = "whocanary"  # In what names the patient, which compliance may read of any chart.
 WHAT = "whatcanary"  # In what the chart, a draft or a document says.
@@ -103,9 +103,15 @@ class World:
 
 
 @pytest.fixture
-def world(request, transactional_db, hospital, care_team, outsider):
+def world(request, transactional_db, hospital, care_team, outsider, scripted_model, tmp_path):
     names = ("doctor", "trainee", "nurse", "stranger", "it", "reviewer", "compliance")
     people = {name: request.getfixturevalue(name) for name in names}
+    chart = Chart(f"{WHO}-1", f"王{WHO}", tmp_path, care_team)
+    return furnish(people, outsider, chart, scripted_model)
+
+
+def furnish(people, outsider, chart, model):
+    care_team, hospital = chart.care_team, chart.care_team.organisation
     people["pharmacist"] = hire(hospital, "pharmacist", Role.PHARMACIST)
     people["chief"] = hire(hospital, "chief", Role.DOCTOR, Role.REVIEWER)
     care_team.group.user_set.add(people["pharmacist"], people["chief"])
@@ -116,9 +122,9 @@ def world(request, transactional_db, hospital, care_team, outsider):
     for row in (hospital, care_team, *people.values()):
         row.name = f"{OURS} {row.pk}"
         type(row).objects.filter(pk=row.pk).update(name=row.name)
-    ids = _clinical(request, people, care_team) | _administrative(request, people, care_team)
-    for model in admin.site._registry:
-        row, label = model.objects.order_by("pk").first(), model._meta.label_lower.replace(".", "/")
+    ids = _clinical(people, chart, model) | _administrative(people, care_team, model)
+    for kind in admin.site._registry:
+        row, label = kind.objects.order_by("pk").first(), kind._meta.label_lower.replace(".", "/")
         if row is None and f"/admin/{label}/<object_id>/" not in routes():
             continue
         assert row, f"Make a {label} in tests/routes/hospital.py"
@@ -127,17 +133,17 @@ def world(request, transactional_db, hospital, care_team, outsider):
     return World(people | {"outsider": outsider, "anonymous": None}, ids, patient)
 
 
-def _clinical(request, people, care_team):
-    doctor, folder = people["doctor"], request.getfixturevalue("tmp_path")
-    chart = Chart(f"{WHO}-1", f"王{WHO}", folder, care_team)
+def _clinical(people, chart, model):
+    doctor, care_team = people["doctor"], chart.care_team
     chart.resources["stay"] |= {"status": "in-progress", "period": {"start": "2026-03-01"}}
     chart.put("Condition", "dx", code={"text": f"心力衰竭{WHAT}"})
     chart.note("allergy", f"入院记录{WHAT}", f"青霉素过敏。{WHAT}", "2026-03-01T12:00:00+08:00")
     patient = chart.load().patient
-    request.getfixturevalue("deployment")
-    request.getfixturevalue("scripted_model").reply = writes_course((f"血钾偏低{WHAT}。", "3.1"))
-    run = request.getfixturevalue("run")(about=chart, request=WHAT)
-    taken_in = request.getfixturevalue("run")("intake", about=chart, request=f"胸痛{WHAT}")
+    publish(doctor.organisation, people["reviewer"], "intake")
+    deploy(model, doctor.organisation, people["reviewer"])
+    model.reply = writes_course((f"血钾偏低{WHAT}。", "3.1"))
+    run = run_on(patient, "discharge-record", by=doctor, request=WHAT)
+    taken_in = run_on(patient, "intake", by=doctor, request=f"胸痛{WHAT}")
     edit = documents.Edit(base=0, texts=texts_of(run) | {"course": WHAT})
     version = documents.adopt(run.id, edit, patient_id=None, assistant=None, by=doctor)
     for signer in (people["trainee"], doctor):
@@ -215,12 +221,8 @@ def _clinical(request, people, care_team):
     }
 
 
-def _administrative(request, people, care_team):
-    it, reviewer, model = (
-        people["it"],
-        people["reviewer"],
-        request.getfixturevalue("scripted_model"),
-    )
+def _administrative(people, care_team, model):
+    it, reviewer = people["it"], people["reviewer"]
     hospital = it.organisation
     outside = deploy(model, hospital, slug="cloud", title=OURS, is_outside=True)
     propose(

@@ -33,8 +33,8 @@ def in_documents(items: Iterable[Item]) -> Iterator[list[Item]]:
 class Library:
     """Its passages have rows, which count from 0 in the order in which they were added."""
 
-    def __init__(self) -> None:
-        self.organisation = Organisation.objects.create(slug=uuid4().hex, name="-")
+    def __init__(self, organisation: Organisation | None = None) -> None:
+        self.organisation = organisation or Organisation.objects.create(slug=uuid4().hex, name="-")
         self.doctor, self.reviewer = self._hire(Role.DOCTOR), self._hire(Role.REVIEWER)
         self.size = 0
 

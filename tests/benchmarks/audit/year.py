@@ -109,7 +109,7 @@ def load(events):
     hospital = Organisation.objects.create(slug="hospital", name="Hospital")
     year = Year(
         hire(hospital, "officer", Role.COMPLIANCE),
-        User.objects.bulk_create(_person(hospital, n) for n in range(STAFF)),
+        User.objects.bulk_create(person(hospital, n) for n in range(STAFF)),
         Patient.objects.bulk_create(
             (_patient(hospital, n) for n in range(max(events // EVENTS_A_PATIENT, 2 * REGULARS))),
             batch_size=5000,
@@ -119,26 +119,26 @@ def load(events):
         Deployment.objects.create(
             organisation=hospital, slug=slug, number=1, title=slug, context_tokens=8192
         )
-    _emergencies(year, events // 10_000 + 1)
-    _events(year, events)
+    emergencies(year, events // 10_000 + 1)
+    fill_trail(year, events)
     return year
 
 
-def _person(hospital, n):
+def person(hospital, n):
     roles = [Role.DOCTOR if n % TEAM < 4 else Role.NURSE]
-    return User(organisation=hospital, username=f"staff{n}", name=_name(n), roles=roles)
+    return User(organisation=hospital, username=f"staff{n}", name=name_of(n), roles=roles)
 
 
 def _patient(hospital, n):
     id_ = UUID(md5(str(n).encode()).hexdigest())
-    return Patient(id=id_, organisation=hospital, name=_name(n), record_number=f"{n:08}")
+    return Patient(id=id_, organisation=hospital, name=name_of(n), record_number=f"{n:08}")
 
 
-def _name(n):
+def name_of(n):
     return SURNAMES[n % 20] + GIVEN[n // 20 % 20] + GIVEN[n // 400 % 20]
 
 
-def _emergencies(year, count):
+def emergencies(year, count):
     for n in range(count):
         at, person = timezone.now() - timedelta(DAYS * n / count), year.staff[n % STAFF]
         finding = {"reviewer": year.officer, "reviewed_at": at, "is_justified": True}
@@ -155,7 +155,7 @@ def _emergencies(year, count):
         )
 
 
-def _events(year, count):
+def fill_trail(year, count):
     """The indexes are built afterwards, which is several times as quick."""
     hospital = year.officer.organisation_id
     values = {

@@ -25,8 +25,8 @@ TABLES = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables WHE
 class Stocked(Library):
     """Its model is the real one, but its passages' vectors are given."""
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, organisation=None):
+        super().__init__(organisation)
         if not (embedder := self.take_local_model()):
             raise SystemExit("This benchmark needs the local embedding model.")
         self.embedder, self.space = embedder, spaces.space_of(embedder)
