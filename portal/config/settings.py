@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "portal.scores",
     "portal.board",
     "portal.interop",
+    "portal.interop.fhir",
     "governance.access.site.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=90)
 FIRST_RETRY = timedelta(seconds=15)
 LAST_RETRY = timedelta(minutes=15)
+LONGEST_WAIT = timedelta(days=1)
 
 
 class TurnOver(Exception):
@@ -32,10 +33,15 @@ class Turn:
     def __init__(self, link: Polled, line: Line) -> None:
         self._link, self._line = link, line
         self.place: Any = line.place if line.source == link.source else {}
+        self.wait = timedelta(minutes=link.minutes)
 
     @property
     def row(self) -> QuerySet[Line]:
         return Line.objects.filter(id=self._line.id, turn=self._line.turn)
+
+    def come_back_in(self, wait: timedelta) -> None:
+        """In place of the link's own interval, this once."""
+        self.wait = min(wait, LONGEST_WAIT)
 
     def keep(self, place: Any) -> None:
         """Store how far it has read, once all before that is committed."""
@@ -61,7 +67,7 @@ def take_turn(line_id: int) -> None:
     line = Line.objects.get(id=line_id)
     if not isinstance(link := link_on(line), Polled):
         return
-    turn, wait = Turn(link, line), timedelta(minutes=link.minutes)
+    turn = Turn(link, line)
     try:
         with _holding(turn), feeding(link):
             link.poll(turn)
@@ -73,8 +79,11 @@ def take_turn(line_id: int) -> None:
         unforeseen = _("An error in Countersign stopped it. The worker's log has its place.")
         line.failed(error if isinstance(error, LinkFault) else unforeseen)
         wait = min(FIRST_RETRY * 2 ** min(line.failures, 10), LAST_RETRY)
+        asked = error.wait if isinstance(error, LinkFault) else 0
+        wait = max(wait, timedelta(seconds=min(asked, LONGEST_WAIT.total_seconds())))
     else:
         line.heard()
+        wait = turn.wait
     turn.row.filter(due_at=line.due_at).update(due_at=Now() + wait)  # Unless asked meanwhile.
     turn.row.update(held_until=None)
 

@@ -59,6 +59,7 @@ from tests.knowledge.formulary.samples import stock
 from tests.people import hire
 from tests.portal.chart.tables.samples import mapping_for, sample_of
 from tests.portal.feedback.conftest import correct
+from tests.portal.interop.fhir.sources import a_source
 from tests.portal.interop.parked import a_parked_message
 from tests.portal.plans.conftest import start_shipped
 from tests.portal.printing.octoprint import a_printer
@@ -246,6 +247,7 @@ def _administrative(people, care_team, model):
     record_rules.sync(hospital)
     patterns.sync(hospital)
     a_printer(hospital, OURS)
+    a_source(hospital, OURS, state="draft")
     a_parked_message(hospital, OURS)
     Budget.objects.create(organisation=hospital, scope="run", calls=100)
     vendors.connect(model.base_url, hospital)

@@ -7,7 +7,7 @@
 Every failure is a `FhirFault`: an `Outage`, a `Refusal`, or else something wrong with the link.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from time import sleep
 from typing import TypeVar
@@ -41,10 +41,10 @@ class Server:
         self.base, self.wire = endpoint.address, wire
         self._credentials = Credentials(endpoint, wire)
 
-    def get(self, path: str, query: Mapping[str, str] | None = None) -> Reply:
+    def get(self, path: str, query: Sequence[tuple[str, str]] = ()) -> Reply:
         """A read, which is tried again through a short outage."""
         url = f"{path}?{urlencode(query)}" if query else path
-        return retried(lambda: self.send("GET", url))
+        return retried(lambda: self.send("GET", url, headers={"Cache-Control": "no-cache"}))
 
     def send(
         self,
@@ -66,7 +66,7 @@ class Server:
         try:
             return ask(self._credentials.headers())
         except Refusal as refusal:
-            if refusal.status != httpx.codes.UNAUTHORIZED or not self._credentials.forget():
+            if not (refusal.is_of_credentials and self._credentials.forget()):
                 raise
         return ask(self._credentials.headers())
 

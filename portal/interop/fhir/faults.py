@@ -4,20 +4,26 @@ from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
+from portal.interop.models import LinkFault
+
 PASSING = (408, 425, 429, 500, 502, 503, 504)
 
 
-class FhirFault(Exception):
-    """Its message is for the admin."""
+class FhirFault(LinkFault):
+    """All that this app raises of a server or its link."""
 
 
 class Outage(FhirFault):
     """No usable answer, this time."""
 
-    def __init__(self, message: str, *, may_have_heard: bool = True, wait: float = 0) -> None:
+    def __init__(
+        self, message: str, *, may_have_heard: bool = True, wait: float = 0, status: int = 0
+    ) -> None:
         super().__init__(message)
         self.may_have_heard = may_have_heard
-        self.wait = wait  # In seconds, where the server named a time.
+        self.wait = wait
+        # The server is up, and failed on this request. Others may still be answered.
+        self.is_of_request = status == HTTPStatus.INTERNAL_SERVER_ERROR
 
 
 class Refusal(FhirFault):
@@ -26,10 +32,15 @@ class Refusal(FhirFault):
     def __init__(self, status: int) -> None:
         super().__init__(answered(status))
         self.status = status
+        self.is_of_credentials = status == HTTPStatus.UNAUTHORIZED
 
 
 class Oversized(FhirFault):
-    pass
+    """Asking for less may help."""
+
+
+def not_fhir() -> str:
+    return _("The answer is not FHIR in JSON. Check the address.")
 
 
 def answered(status: int) -> str:

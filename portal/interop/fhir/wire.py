@@ -14,7 +14,15 @@ from knowledge.formats.troubles import MB
 from portal.chart.entries import Unreadable
 from portal.chart.fhir.parsing import parse
 from portal.chart.fhir.values import Node
-from portal.interop.fhir.faults import PASSING, FhirFault, Outage, Oversized, Refusal, answered
+from portal.interop.fhir.faults import (
+    PASSING,
+    FhirFault,
+    Outage,
+    Oversized,
+    Refusal,
+    answered,
+    not_fhir,
+)
 
 MAX_REPLY = 64 * MB  # Room for the largest note, in base64.
 
@@ -35,7 +43,7 @@ class Reply(NamedTuple):
         except Unreadable:
             body = None
         if not isinstance(body, dict):
-            raise Outage(_("The answer is not FHIR in JSON. Check the address."))
+            raise Outage(not_fhir())
         return body
 
 
@@ -69,7 +77,7 @@ class Wire:
         try:
             with self._http.stream(method, url, headers=headers, **body) as response:
                 if (status := response.status_code) in PASSING:
-                    raise Outage(answered(status), wait=wait_of(response.headers))
+                    raise Outage(answered(status), wait=wait_of(response.headers), status=status)
                 if not response.is_success:
                     raise Refusal(status)
                 yield response

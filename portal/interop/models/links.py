@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class LinkFault(Exception):
     """The other system cannot be used now. Information staff read the message."""
 
+    wait: float = 0  # In seconds, where it said how long to leave it alone.
+
 
 class Link(Approvable):
     title = models.CharField(_("name"), max_length=100)

@@ -1,0 +1,1 @@
+"""From resources, however they were fetched, to the charts and the roster."""

@@ -1,0 +1,137 @@
+"""Each resource is charted or parked before its reader moves on."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from portal.chart.entries import Unreadable
+from portal.chart.fhir.parsing import parse
+from portal.chart.fhir.values import Node
+from portal.interop import parking
+from portal.interop.fhir.client import Server, connect
+from portal.interop.fhir.kinds import TYPES
+from portal.interop.fhir.models import FhirSource
+from portal.interop.fhir.taking import charted
+from portal.interop.fhir.taking.charting import chart
+from portal.interop.fhir.taking.companions import Companions
+from portal.interop.fhir.taking.gathering import Batch, Gatherer
+from portal.interop.fhir.taking.patients import is_retired, merge_linked
+from portal.interop.fhir.taking.rostering import tell_roster
+from portal.interop.fhir.taking.sent import Sent, type_of
+
+BATCH = 4000
+ATTACHMENT = 200  # What each counts for in a batch, which holds them all in memory.
+NOT_PEOPLE = ("Device", "Group", "Location")  # Subjects of what belongs in no chart.
+AWAITED = ("Patient", "Medication", "MedicationRequest", "Device", "Binary")
+
+
+class Fault(NamedTuple):
+    body: Node
+    why: str
+    is_early: bool
+
+
+class Intake:
+    def __init__(self, source: FhirSource, server: Server) -> None:
+        self._source, self._companions = source, Companions(source)
+        self.gatherer = Gatherer(source, server, self._companions)
+
+    def take(self, bodies: Iterable[Node]) -> None:
+        for arrived in _batches(self._readable(bodies)):
+            batch = self.gatherer.gather(arrived)
+            faults = self.attempt(batch)
+            parking.settle(self._source, {each.key for each in batch.news} - faults.keys())
+            for key, fault in faults.items():
+                self.park(key, fault.body, fault.why, is_early=fault.is_early)
+
+    def withdraw(self, deleted: Mapping[str, str]) -> None:
+        """What the server has deleted, by key, with the time. A chart keeps it, as an error."""
+        parking.settle(self._source, deleted)
+        held, ended = charted.holders(self._source, deleted), {"status": "entered-in-error"}
+        gone = {
+            each.key: each.body | ended | {"active": False}
+            for each in self._companions.find(called=deleted)
+        }
+        for key in held:
+            type_, _slash, id_ = key.partition("/")
+            gone[key] = {"resourceType": type_, "id": id_, "meta": {"lastUpdated": deleted[key]}}
+            gone[key] |= ended
+            if type_ == "Patient":
+                self.park(key, _deletion(key), _kept_chart())
+        self.take(body for key, body in gone.items() if type_of(key) != "Patient")
+        self._companions.forget([key for key in gone if type_of(key) != "Medication"])
+
+    def attempt(self, batch: Batch) -> dict[str, Fault]:
+        source = self._source
+        self._companions.keep(batch.news)
+        retired = {each.key: each for each in batch.news if is_retired(each)}
+        known = charted.patients(source, retired)
+        whys = chart(source, [each for key, each in retired.items() if key not in known])
+        whys |= chart(source, [each for each in batch.everything if each.key not in retired])
+        for each in batch.news:
+            try:
+                if each.type == "Patient" and each.key not in whys:
+                    merge_linked(source, each)
+            except Unreadable as fault:
+                whys[each.key] = str(fault)
+        whys |= tell_roster(source, batch, whys)
+        awaited = {key for key in batch.missing | whys.keys() if type_of(key) in AWAITED}
+        return {
+            each.key: Fault(each.body, whys[each.key], not awaited.isdisjoint(each.needs))
+            for each in batch.news
+            if each.key in whys
+        }
+
+    def park(self, key: str, body: Node, why: object, *, is_early: bool = False) -> None:
+        text = json.dumps(body, ensure_ascii=False, indent=2)
+        label = type_of(key) if type_of(key) in TYPES else "FHIR"  # An id may be a record number.
+        parking.park(self._source, text, why, key=key, label=label, is_early=is_early)
+
+    def _readable(self, bodies: Iterable[Node]) -> Iterator[Sent]:
+        for body in bodies:
+            try:
+                if body.get("resourceType") in TYPES:
+                    sent = Sent(body, self._source.address)
+                    if type_of(sent.subject) not in NOT_PEOPLE:
+                        yield sent
+            except Unreadable as fault:
+                key = f"{body['resourceType']}/{body['id']}" if body.get("id") else ""
+                self.park(key, body, fault)
+
+
+def replay(source: FhirSource, text: str) -> None:
+    body = parse(text)
+    if isinstance(body, dict) and body.get("resourceType") == "Bundle":
+        raise Unreadable(_kept_chart())
+    if not isinstance(body, dict) or body.get("resourceType") not in TYPES:
+        raise Unreadable(_("This is not a resource that a chart or the roster can use."))
+    sent = Sent(body, source.address)
+    with connect(source) as server:
+        intake = Intake(source, server)
+        faults = intake.attempt(intake.gatherer.gather([sent]))
+    if fault := faults.get(sent.key):
+        raise Unreadable(fault.why)
+
+
+def _batches(resources: Iterable[Sent]) -> Iterator[list[Sent]]:
+    """Of two copies in one batch, the later is kept."""
+    batch, weight = {}, 0
+    for each in resources:
+        batch[each.key] = each
+        weight += 1 + ATTACHMENT * sum(key.startswith("Binary/") for key in each.needs)
+        if weight >= BATCH:
+            yield list(batch.values())
+            batch, weight = {}, 0
+    if batch:
+        yield list(batch.values())
+
+
+def _deletion(key: str) -> Node:
+    entry = {"request": {"method": "DELETE", "url": key}}
+    return {"resourceType": "Bundle", "type": "transaction", "entry": [entry]}
+
+
+def _kept_chart() -> str:
+    return _("The server has deleted this patient. The chart here is kept: check why, and discard.")
