@@ -1,5 +1,7 @@
 pytest_plugins = [
     "tests.browser",
+    "tests.bucket",
+    "tests.cluster",
     "tests.emptying",
     "tests.people",
     "tests.scripted_model",

@@ -7,7 +7,7 @@ ask for `transactional_db`) and come last. The plain functions serve the benchma
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 import httpx
@@ -20,6 +20,7 @@ from portal.launcher.crew import Crew
 from portal.launcher.ollama import Ollama
 from portal.launcher.weights import STAND_IN, Weights
 
+ON_A_CLUSTER = bool(os.environ.get("COUNTERSIGN_TEST_CLUSTER"))  # See `tests/cluster.py`.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -84,27 +85,36 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def _worker(django_db_setup, redis_server):
+def _worker(django_db_setup, redis_server, request):
+    """Yields the logs to show."""
+    if ON_A_CLUSTER:
+        yield request.getfixturevalue("_cluster").logs
+        return
     with running_worker() as program:
-        yield program
+        yield [program.log]
 
 
 @pytest.fixture
 def worker(_worker, transactional_db):
-    with _shown(_worker.log):
+    with shown(*_worker):
         yield _worker
 
 
 @pytest.fixture(scope="session")
-def _site(_worker):
+def _site(_worker, request):
+    """Yields the address, and any more logs to show."""
+    if ON_A_CLUSTER:
+        yield [request.getfixturevalue("_cluster").address]
+        return
     with running_site() as address:
-        yield address
+        yield [address, _worker[0].with_name("web.log")]
 
 
 @pytest.fixture
 def site(_site, worker):
-    with _shown(worker.log.with_name("web.log")):
-        yield _site
+    address, *logs = _site
+    with shown(*logs):
+        yield address
 
 
 @pytest.fixture(scope="session")
@@ -124,7 +134,13 @@ def console_errors():
 @pytest.fixture
 def page(_chromium, site, console_errors):
     """An English browser tab in which `page.goto("/login/")` reaches the site."""
-    context = _chromium.new_context(base_url=site, locale="en-GB")
+    with opened_tab(_chromium, site, console_errors) as tab:
+        yield tab
+
+
+@contextmanager
+def opened_tab(browser, site, console_errors):
+    context = browser.new_context(base_url=site, locale="en-GB", ignore_https_errors=True)
     context.set_default_timeout(20_000)
     # Chromium reports a breach of the Content-Security-Policy as a console error.
     context.on("console", lambda m: console_errors.append(m.text) if m.type == "error" else None)
@@ -184,9 +200,10 @@ def local_embedder(local_embedding_model, hospital, reviewer, monkeypatch):
 
 
 @contextmanager
-def _shown(log):
-    """Print what a program logs during a test, which pytest shows if the test fails."""
-    with log.open() as file:
-        file.seek(0, os.SEEK_END)
+def shown(*logs):
+    """Print what programs log during a test, which pytest shows if the test fails."""
+    with ExitStack() as stack:
+        for log in logs:
+            (file := stack.enter_context(log.open())).seek(0, os.SEEK_END)
+            stack.callback(lambda file=file: print(file.read(), end=""))
         yield
-        print(file.read(), end="")

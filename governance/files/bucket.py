@@ -34,7 +34,7 @@ class Bucket(S3Storage):  # type: ignore[misc]
             s3={"addressing_style": "path"},
             proxies={},  # A proxy is the way out of a hospital, never the way across it.
             connect_timeout=3,
-            read_timeout=30,
+            read_timeout=20,
             retries={"mode": "standard", "total_max_attempts": 2},
             max_pool_connections=64,
             # Amazon's newer checksums are refused by many servers that are otherwise compatible.

@@ -46,5 +46,8 @@ def spare_imports(task: "Task[Any, Any]", **_: Any) -> None:
 @worker_ready.connect
 def start_sweeping(**_: Any) -> None:
     from portal.config import sweeper
+    from portal.launcher import chores, roll_call
 
+    roll_call.attend("worker")
     sweeper.start()
+    chores.start()

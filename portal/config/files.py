@@ -21,6 +21,10 @@ def media_root() -> Path:
     return Path(_chosen()).expanduser().resolve() if is_folder else home() / "files"
 
 
+def are_shared() -> bool:
+    return bool(_chosen())
+
+
 def storages() -> dict[str, Any]:
     if "://" not in _chosen():
         return IN_A_FOLDER

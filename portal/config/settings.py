@@ -9,7 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from governance.secrets import given, url
-from portal.config.files import media_root, storages
+from portal.config import files
 from portal.config.home import home, secret
 from portal.launcher.cache import cache
 from portal.signin.settings import *  # noqa: F403
@@ -200,7 +200,8 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
-STORAGES, MEDIA_ROOT, FILE_COPIES = storages(), media_root(), home() / "copies"
+STORAGES, MEDIA_ROOT = files.storages(), files.media_root()
+FILES_ARE_SHARED, FILE_COPIES = files.are_shared(), home() / "copies"
 FILE_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20  # A larger request goes to disk, as no recording may.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 LIBRARY_INDEX = home() / "index"

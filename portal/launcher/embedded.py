@@ -13,6 +13,7 @@ class Embedded(Crew):
     def __init__(self) -> None:
         super().__init__("services")
         self._ports: dict[str, int] = {}
+        self.variables: list[str] = []  # Those that were not set, and now name ours.
 
     def __enter__(self) -> Self:
         super().__enter__()
@@ -23,6 +24,7 @@ class Embedded(Crew):
             if not os.environ.get(variable):
                 self._ports[name] = self.port(name)
                 os.environ[variable] = url(self._ports[name])
+                self.variables.append(variable)
         return self
 
     def start_database(self, *, durable: bool = True) -> None:

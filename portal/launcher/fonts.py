@@ -33,10 +33,10 @@ def chinese_among(fonts: "Fonts") -> list[str]:
 
 def provide() -> None:
     """In the background, since nothing but a PDF waits for it."""
-    Thread(target=_provide, name="fonts", daemon=True).start()
+    Thread(target=provide_now, name="fonts", daemon=True).start()
 
 
-def _provide() -> None:
+def provide_now() -> None:
     # Asked of another process, so that the launcher does not keep a typesetter in its memory.
     asked = subprocess.run([sys.executable, "-P", "-m", __name__], start_new_session=True)
     if asked.returncode:

@@ -8,11 +8,12 @@ from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
 from portal.config.celery import app
-from portal.launcher import valkey
+from portal.launcher import marks, valkey
 
 
 def faults() -> dict[str, str]:
     found = {"database": database_fault(), "redis": valkey.fault(settings.REDIS_URL)}
+    found["files"] = marks.store_fault(has_database=not found["database"])
     working = not found["redis"] and worker_answers()
     return {**found, "worker": "" if working else _("No worker answers.")}
 

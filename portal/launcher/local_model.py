@@ -15,6 +15,7 @@ from governance.gateway.models import LocalModel
 from portal.launcher import encoders, usage
 from portal.launcher.crew import Crew
 from portal.launcher.downloads import reported
+from portal.launcher.members import wants_chat_model
 from portal.launcher.ollama import Ollama, Served
 from portal.launcher.progress import console
 from portal.launcher.weights import DEFAULT, STAND_IN, Weights
@@ -22,9 +23,10 @@ from portal.launcher.weights import DEFAULT, STAND_IN, Weights
 
 def wanted(*, stand_in: bool) -> list[Weights]:
     """The models to try, in order. One that the operator chose is never replaced by another."""
-    chosen = os.environ.get("COUNTERSIGN_MODEL", "").strip()
-    if chosen:
-        return [] if chosen.lower() == "none" else [Weights(chosen)]
+    if not wants_chat_model():
+        return []
+    if chosen := os.environ.get("COUNTERSIGN_MODEL", "").strip():
+        return [Weights(chosen)]
     return [DEFAULT, STAND_IN] if stand_in else [DEFAULT]
 
 

@@ -9,18 +9,21 @@ from django.utils.translation import gettext as _
 from governance.accounts.models import Organisation
 from governance.approval.models import State
 from governance.audit.chain import state as trail
-from governance.gateway import in_process, keys
+from governance.gateway import keys
 from governance.gateway.failures import ModelFailure
 from governance.gateway.jobs import ON_TEXT, SPOKEN, Job
 from governance.gateway.models import Deployment, LocalModel
 from governance.gateway.presenters import trouble_of
 from governance.gateway.queries import address_of, in_order_of_use, local_model
-from governance.gateway.speech.embedded import loading
 from governance.gateway.transport import http_client
 from knowledge.library.index.upkeep import state_of
 from portal.interop import health as link_health
 from portal.interop.queries import links_of
+from portal.launcher import roll_call
 from portal.launcher.health import faults
+from portal.launcher.marks import Keys
+from portal.launcher.members import why_not_here
+from portal.launcher.roll_call import Roll
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,8 @@ class Part:
 
 def parts() -> list[Part]:
     found = faults()
-    names = {"database": _("Database"), "redis": "Redis", "worker": _("Workers")}
+    names = {"database": _("Database"), "redis": "Redis", "files": _("File store")}
+    names["worker"] = _("Workers")
     needed = [Part(names[part], fault, is_needed=True) for part, fault in found.items()]
     if found["database"]:
         return [*needed, Part(_("Models"), _("Unknown without the database."))]
@@ -42,7 +46,22 @@ def parts() -> list[Part]:
         [*_models_of(each), _index_of(each), *_links_of(each)]
         for each in Organisation.objects.all()
     ]
-    return [*needed, *downloads, *chain.from_iterable(theirs), _trail()]
+    ours = Part(_("This machine's keys"), Keys.here().fault(), is_needed=True)
+    running = [] if found["redis"] else _processes(roll_call.call())
+    return [*needed, *downloads, *chain.from_iterable(theirs), _trail(), ours, *running]
+
+
+def _processes(roll: Roll) -> list[Part]:
+    roles = {"web": _("Web server %s"), "worker": _("Worker %s")}
+    found = [Part(roles[m.role] % m.name, " ".join(m.faults())) for m in roll.members]
+    if roll.silent:
+        found.append(Part(_("Other processes"), _("%d did not answer.") % roll.silent))
+    else:
+        elsewhere = _("It has just stopped, or it uses another Redis.")
+        found += [Part(roles["worker"] % stray, elsewhere) for stray in roll.strays()]
+    if not any(member.role == "web" for member in roll.members):
+        found.append(Part(_("Web servers"), _("No web server answers.")))
+    return found
 
 
 def _trail() -> Part:
@@ -95,10 +114,9 @@ def _index_of(organisation: Organisation) -> Part:
 
 def _fault(deployment: Deployment) -> str:
     """Asks for the server's list of models, which sends no patient data and costs nothing."""
+    if deployment.is_embedded and deployment.job != Job.CHAT:
+        return why_not_here(deployment)
     try:
-        if deployment.is_embedded and deployment.job != Job.CHAT:
-            (loading if deployment.job in SPOKEN else in_process).folder_of(deployment)
-            return ""
         key = keys.required(deployment.key_name) if deployment.key_name else "none"
         with http_client(is_outside=deployment.is_outside, seconds=10) as client:
             url = f"{address_of(deployment)}/models"

@@ -7,16 +7,16 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 import psutil
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connections
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from portal.config.home import home
-from portal.launcher import fonts, local_model, ports, programs, valkey
+from portal.launcher import content, fonts, joining, local_model, ports, programs
 from portal.launcher.crew import Crew
 from portal.launcher.progress import console
+from portal.launcher.turns import turn
 
 HANDOVER_SECONDS = 4  # For a launcher that is just stopping.
 MOST_RESTARTS, IN_SECONDS = 3, 60
@@ -54,11 +54,11 @@ class Supervisor(BaseCommand):
         ports.require_free(port, host)
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
-        if fault := valkey.fault(settings.REDIS_URL):
-            raise CommandError(_("Redis cannot be used: %s") % fault)
         with suppress(KeyboardInterrupt):
-            accounts = self.prepare(**options)
             choices = local_model.wanted(stand_in=self.has_stand_in)
+            with turn():
+                joining.join(with_chat_model=bool(choices))
+                accounts = self.prepare(**options)
             local_model.reset(choices)
             connections.close_all()
             ports.require_free(port, host)  # granian would share a port with another granian.
@@ -71,15 +71,10 @@ class Supervisor(BaseCommand):
         with suppress(OSError):  # The terminal may be gone.
             console.print(_("Stopping"))
 
-    def show_accounts(self, accounts: dict[str, str]) -> None:
-        for username, password in accounts.items():
-            self.stdout.write(f"  {username:<12}{password}")
-        self.stdout.flush()
-
     def _announce(self, host: str, port: int, accounts: dict[str, str]) -> None:
         address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
         self.stdout.write(_("Countersign is at %s (Ctrl-C stops it)") % address)
-        self.show_accounts(accounts)
+        content.show_accounts(accounts, self.stdout)
 
     def _watch(self) -> None:
         restarts: dict[str, list[float]] = defaultdict(list)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from redis import RedisError
 
 LAYERS = ("portal.", "agents.", "knowledge.", "governance.")
-FIRST = ("demo", "serve", "status")
+FIRST = ("demo", "serve", "status", "web", "worker", "setup", "join")
 
 
 def overview() -> str:

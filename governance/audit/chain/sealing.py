@@ -45,6 +45,11 @@ def seal() -> int:
         is_drained = won < BATCH
 
 
+def witness() -> None:
+    """Note where the chain ends, on a machine that may have no worker to seal it."""
+    _note(*_end())
+
+
 def backlog() -> tuple[int, timedelta]:
     """How many events wait, and for how long the first of them has."""
     first = Pending.objects.order_by("event_id").values("event_id")[:BATCH]

@@ -1,6 +1,5 @@
 """The fixtures that run the product are real, and notice what they promise to."""
 
-import httpx
 import pytest
 from django.contrib.contenttypes.models import ContentType
 from playwright.sync_api import expect
@@ -38,7 +37,7 @@ def test_ids_that_a_running_process_caches_survive_between_tests(worker, ids_see
     assert len(ids_seen) == 1
 
 
-def test_health_needs_no_login(site):
-    reply = httpx.get(f"{site}/health", trust_env=False)
-    assert reply.status_code == 200
-    assert reply.json() == {"database": True, "redis": True, "worker": True}
+def test_health_needs_no_login(page):
+    reply = page.request.get("/health")
+    assert reply.status == 200
+    assert reply.json() == {"database": True, "redis": True, "files": True, "worker": True}

@@ -10,7 +10,7 @@ def test_health_is_503_without_a_worker(db, client, monkeypatch):
     monkeypatch.setattr(views, "_recent", views._Recent())
     reply = client.get("/health")
     assert reply.status_code == 503
-    assert reply.json() == {"database": True, "redis": True, "worker": False}
+    assert reply.json() == {"database": True, "redis": True, "files": True, "worker": False}
 
 
 def test_status_says_why_a_model_does_not_work(hospital, reviewer):

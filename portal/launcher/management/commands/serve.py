@@ -1,19 +1,12 @@
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from governance.accounts.models import Organisation
-from knowledge.formulary import starter as drug_rules
-from knowledge.library import starter
-from knowledge.relations import starter as starter_links
-from portal.launcher.actions import found_organisation
+from portal.launcher import content
 from portal.launcher.ports import LOOPBACK
 from portal.launcher.supervisor import Supervisor
-from portal.patterns import criteria as patterns
-from portal.plans import shipped as plans
-from portal.records import rules as record_rules
-from portal.releases.cases import sync
 
 
 class Command(Supervisor):
@@ -34,24 +27,8 @@ class Command(Supervisor):
         )
 
     def prepare(self, **options: Any) -> dict[str, str]:
-        if Organisation.objects.filter(is_demo=True).exists():
-            raise CommandError(
-                _(
-                    "This database holds the demo hospital, and real charts do not belong beside "
-                    "it. Set COUNTERSIGN_HOME to another folder, or DATABASE_URL to another "
-                    "database."
-                )
-            )
+        content.refuse_demo()
         if not Organisation.objects.exists():
-            passwords = found_organisation(options["organisation"])
-            self.stdout.write(_("The first accounts. Their passwords are shown only this once:"))
-            self.show_accounts(passwords)  # At once, in case the rest of this start fails.
-        for organisation in Organisation.objects.all():
-            sync(organisation)
-            record_rules.sync(organisation)
-            drug_rules.sync(organisation)
-            patterns.sync(organisation)
-            plans.sync(organisation)
-            starter.load(organisation)
-            starter_links.load(organisation)
+            content.found(options["organisation"], self.stdout)
+        content.offer_shipped()
         return {}

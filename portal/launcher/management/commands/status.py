@@ -9,7 +9,7 @@ from portal.launcher.status import parts
 
 
 class Command(BaseCommand):
-    help = _("Say whether the database, Redis, workers, models and index work, or why not.")
+    help = _("Say whether each part of the installation works, or why not.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--json", action="store_true", help=_("Print one JSON object."))
