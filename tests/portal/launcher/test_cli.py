@@ -79,3 +79,11 @@ def test_commands_that_overlap_on_a_first_start_share_the_services(installation)
     assert slow.output.count("people: 0") == 2
     assert not installation.processes()
     assert not leftover.exists()
+
+
+def test_a_worker_makes_up_nothing_that_machines_must_share(installation):
+    line = installation.refusal("worker", COUNTERSIGN_SECRET_KEY="given")
+    assert line.startswith(
+        "Set DATABASE_URL, REDIS_URL, COUNTERSIGN_FILES, COUNTERSIGN_AUDIT_KEYS,"
+    )
+    assert not (installation.home / "postgres").exists()
