@@ -22,7 +22,8 @@ from tests.scripted_model import deploy
 
 
 @pytest.fixture(autouse=True)
-def founded(db, settings, tmp_path):
+def founded(db, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr("portal.launcher.health.worker_answers", lambda: False)  # With no wait.
     settings.MEDIA_ROOT = tmp_path / "files"
     settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "secret", []
     settings.AUDIT_KEYS = ["audit"]
