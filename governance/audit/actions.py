@@ -1,5 +1,5 @@
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -33,6 +33,20 @@ def record(
     added._state.adding, added._state.db = False, DEFAULT_DB_ALIAS
     context.current().has_refused |= act == Act.REFUSED
     return added
+
+
+def record_each(
+    act: Act,
+    target: Model | None,
+    patient_ids: Collection[UUID],
+    *,
+    by: User | Organisation,
+    **detail: Any,
+) -> None:
+    """Add an event for each of these patients, in one statement."""
+    if patient_ids:
+        statements.insert(*(event(act, target, by=by, patient_id=p, **detail) for p in patient_ids))
+        context.current().has_refused |= act == Act.REFUSED
 
 
 def event(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import AnyStr, BinaryIO, cast
+from typing import AnyStr, BinaryIO, TextIO, cast
 
 from django.utils.translation import gettext as _
 
@@ -60,17 +60,26 @@ class File:
     def lines(self) -> Iterator[str]:
         """Read as needed. Bytes that are not text become lone surrogates, to refuse by line."""
         allowance = max(MAX_DOCUMENT, MAX_INFLATION * self.size)
+        with self._decoded() as text:
+            while line := within(text.readline(MAX_DOCUMENT + 1), MAX_DOCUMENT):
+                if (allowance := allowance - len(line)) < 0:
+                    message = _("The file unpacks to more than %(times)d times its size.")
+                    raise Unreadable(message % {"times": MAX_INFLATION})
+                yield line.lstrip("\ufeff")
+
+    def text(self) -> str:
+        """All its lines at once."""
+        with self._decoded() as text:
+            return within(text.read(MAX_DOCUMENT + 1), MAX_DOCUMENT).lstrip("\ufeff")
+
+    @contextmanager
+    def _decoded(self) -> Iterator[TextIO]:
         with self.unpacked() as stream, in_our_words():
             sample = stream.read(SAMPLE) + stream.readline(SAMPLE)
             encoding = encoding_of(sample + stream.read(len(sample) % 2))  # Whole UTF-16 units.
             stream.seek(0)
-            text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
             try:
-                while line := within(text.readline(MAX_DOCUMENT + 1), MAX_DOCUMENT):
-                    if (allowance := allowance - len(line)) < 0:
-                        message = _("The file unpacks to more than %(times)d times its size.")
-                        raise Unreadable(message % {"times": MAX_INFLATION})
-                    yield line.lstrip("\ufeff")
+                yield io.TextIOWrapper(stream, encoding, errors="surrogateescape")
             except UnicodeError:
                 raise not_text() from None
 

@@ -1,29 +1,27 @@
 """One import: the patients, encounters and other resources in FHIR, then tables, then notes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
-from functools import lru_cache, partial
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from uuid import UUID
-
-from django.utils.translation import gettext as _
 
 from governance.access.models import CareTeam
 from governance.access.rights import Right, patient_for, require
 from governance.accounts.models import Organisation, User
 from governance.audit.refusals import Absent, write
-from portal.chart.entries import Address, Entry, Unreadable
+from portal.chart.ahead import ahead, can_work_ahead
+from portal.chart.batches import BATCH, Batches
+from portal.chart.entries import Entry, Unreadable
 from portal.chart.fhir.export import Export, Staged
 from portal.chart.fhir.parsing import is_fhir, resources_in
 from portal.chart.fhir.reading import (
     ATTACHED,
     READERS,
     SUPPORTING,
-    encounter_of,
     entry_of,
-    is_error,
 )
-from portal.chart.fhir.resource import Resource
 from portal.chart.files import File, files_in
 from portal.chart.formats import Format, format_of
 from portal.chart.note_files import add_note_file
@@ -32,14 +30,14 @@ from portal.chart.report import ImportReport
 from portal.chart.tables.importing import Tables
 from portal.chart.tables.layouts import Layout
 from portal.chart.tables.mappings import saved_layouts
-from portal.chart.writing import people
 from portal.chart.writing.writer import Writer
 
 Progress = Callable[[float, float | None], None]
 
-BATCH = 1000
-BATCH_CHARACTERS = 20_000_000
-READING_SHARE = 0.3  # Of the time that an import takes.
+PATIENTS = 200  # In one transaction.
+LARGE = 5000  # Resources, from which a second process saves more than it costs.
+READING_SHARE = 0.2  # Of the time that an import takes.
+_WANTED = {*READERS, *SUPPORTING, *ATTACHED}
 
 
 def import_charts(
@@ -50,17 +48,18 @@ def import_charts(
     patient_id: UUID | None = None,
     mapping: Layout | None = None,
     progress: Progress | None = None,
+    may_fork: bool = False,
 ) -> ImportReport:
     """Read files and folders into the charts. `patient_id` is whose the note files are.
 
     A person's new patients go to `care_team` or their own. An organisation, which acts for a
     command on the server, gives `care_team` every patient in the files. `mapping` is for every
-    table that has its columns.
+    table that has its columns. `may_fork` is for a process that does nothing else.
     """
     writer = Writer(by, care_team)
     _check(writer, patient_id, by=by)
     tables = Tables(writer.report, partial(saved_layouts, by, care_team), mapping)
-    return Import(writer, tables, patient_id, progress).run(list(files_in(paths)))
+    return Import(writer, tables, patient_id, progress, may_fork).run(list(files_in(paths)))
 
 
 @write
@@ -77,16 +76,19 @@ def _check(writer: Writer, patient_id: UUID | None, *, by: User | Organisation) 
 
 class Import:
     def __init__(
-        self, writer: Writer, tables: Tables, patient_id: UUID | None, progress: Progress | None
+        self,
+        writer: Writer,
+        tables: Tables,
+        patient_id: UUID | None,
+        progress: Progress | None,
+        may_fork: bool,
     ) -> None:
-        self._tables = tables
+        self._tables, self._may_fork = tables, may_fork
         self._writer, self._report, self._patient_id = writer, writer.report, patient_id
         self._progress = progress or (lambda done, total: None)
-        self._zone = writer.organisation.zone
         self._export = Export()
         self._memory = Memory(writer.organisation, writer.user)
-        self._patients: dict[int, UUID | None] = {}  # By their number in the export.
-        self._stored = lru_cache(maxsize=4096)(self._stored_patient)
+        self._batches = Batches(self._export, writer.organisation, self._memory)
         self._done = 0
         self._others: dict[Format, list[File]] = {}
 
@@ -94,8 +96,7 @@ class Import:
         with closing(self._export):
             notes = self._set_aside(files)
             self._admit_patients()
-            self._write(self._export.groups("Encounter"))
-            self._write(self._export.groups(*READERS.keys() - {"Patient", "Encounter"}))
+            self._write_facts()
             self._memory.keep(self._export.groups(*SUPPORTING), self._report.patients)
         for format_, its_files in self._others.items():
             format_.load(its_files, self._writer, partial(self._progress, READING_SHARE, 1))
@@ -132,94 +133,42 @@ class Import:
                 self._report.reject(found.where, body)
                 continue
             try:
-                if body["resourceType"] in (*READERS, *SUPPORTING, *ATTACHED):
+                if body["resourceType"] in _WANTED:
                     self._export.add(file, found, body)
                 self._report.skipped += body["resourceType"] not in READERS
             except Unreadable as fault:
                 self._report.reject(found.where, fault)
 
     def _admit_patients(self) -> None:
-        for group in self._export.groups("Patient"):
-            entries = {}
-            for staged in group:
-                self._patients[staged.number] = None
-                try:
-                    entries[staged.number] = entry_of(self._resource(staged))
-                except Unreadable as fault:
-                    self._report.reject(staged.where, fault)
-            ids = self._writer.admit([entry for entry in entries.values() if entry])
-            self._patients.update(zip(entries, ids, strict=True))
-            self._advance(len(group))
+        groups = self._export.groups("Patient")
+        while batch := [self._described(group) for group in islice(groups, PATIENTS)]:
+            admitted = self._writer.admit_each([list(entries.values()) for entries in batch])
+            for entries, ids in zip(batch, admitted, strict=True):
+                self._batches.patients.update(zip(entries, ids, strict=True))
+                self._advance(len(entries))
 
-    def _write(self, groups: Iterable[list[Staged]]) -> None:
-        batch: list[Entry] = []
-        characters = 0
-        for group in groups:
-            for entry in self._entries(group):
-                batch.append(entry)
-                characters += len(entry.fact.text)
-            if len(batch) >= BATCH or characters >= BATCH_CHARACTERS:
-                self._writer.write(batch)
-                batch, characters = [], 0
-            self._advance(len(group))
-        self._writer.write(batch)
-
-    def _entries(self, group: list[Staged]) -> Iterator[Entry]:
+    def _described(self, group: list[Staged]) -> dict[int, Entry]:
+        entries = {}
         for staged in group:
+            self._batches.patients[staged.number] = None
             try:
-                if entry := self._entry(self._resource(staged)):
-                    yield entry
-                else:
-                    self._report.skipped += 1
+                if entry := entry_of(self._batches.resource(staged)):
+                    entries[staged.number] = entry
             except Unreadable as fault:
                 self._report.reject(staged.where, fault)
+        return entries
 
-    def _entry(self, resource: Resource) -> Entry | None:
-        if resource.type == "List" and not entry_of(resource):
-            return None
-        patient_id = self._patient_of(resource)
-        resource.recall = partial(self._memory.recall, patient_id)
-        if entry := entry_of(resource):
-            entry.patient_id = patient_id
-        return entry
-
-    def _patient_of(self, resource: Resource) -> UUID:
-        subject = resource.subject()
-        if not subject and (encounter := resource.find(encounter_of(resource), "Encounter")):
-            resource, subject = encounter, encounter.subject()
-        address = resource.address(subject, "Patient")
-        if not address:
-            own = Address(resource.staged.base, resource.staged.identifiers[0])
-            if is_error(resource.body) and (holder := self._memory.holder(own)):
-                return holder
-            raise Unreadable(_("It names no patient."))
-        if not address.identifier.startswith("Patient") or "/#" in address.identifier:
-            raise Unreadable(_("Its subject is not a Patient with a resource of their own."))
-        return self._patient_at(address, resource)
-
-    def _patient_at(self, address: Address, resource: Resource) -> UUID:
-        sent = {
-            self._patients[each.number]
-            for each in resource.candidates(address)
-            if each.number in self._patients
-        }
-        found = sent or self._stored(address)
-        if len(found) == 1 and (id_ := next(iter(found))):
-            return id_
-        if len(found) > 1:
-            message = _("%(name)s may mean more than one patient. Import it with its Patient.")
-        elif found:
-            message = _("Its patient, %(name)s, was rejected.")
-        else:
-            message = _("Its patient, %(name)s, is neither in this import nor in the charts.")
-        raise Unreadable(message % {"name": address.identifier[:200]})
-
-    def _stored_patient(self, address: Address) -> set[UUID | None]:
-        known = people.called(self._writer.organisation, [address.identifier])
-        return {person.chart_id for person in known if person.answers_to(address)}
-
-    def _resource(self, staged: Staged) -> Resource:
-        return Resource(staged, staged.body, self._export, self._zone)
+    def _write_facts(self) -> None:
+        others = READERS.keys() - {"Patient", "Encounter"}
+        batches = chain(self._batches.of("Encounter"), self._batches.of(*others))
+        is_worth_it = self._may_fork and self._export.size >= LARGE and can_work_ahead()
+        for batch in ahead(batches) if is_worth_it else batches:
+            self._report.skipped += batch.skipped
+            for where, why in batch.rejected:
+                self._report.reject(where, why)
+            if batch.entries:
+                self._writer.write(batch.entries)
+            self._advance(batch.size)
 
     def _advance(self, count: int) -> None:
         self._done += count

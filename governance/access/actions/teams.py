@@ -3,15 +3,28 @@
 from collections.abc import Collection
 from uuid import UUID, uuid4
 
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group
 from django.utils.translation import gettext as _
 
+from governance import statements
 from governance.access.models import CareTeam, PatientRight
 from governance.access.rights import CARE_FOR, Right, require
 from governance.accounts.models import Department, Organisation, User
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
+from governance.subjects.models import Patient
+
+_ENTRUST = f"""
+    INSERT INTO {PatientRight._meta.db_table} (group_id, permission_id, content_object_id)
+    SELECT %(group)s, (
+        SELECT permission.id FROM auth_permission permission
+        JOIN django_content_type type ON type.id = content_type_id
+        WHERE app_label = 'subjects' AND codename = '{CARE_FOR}'), id
+    FROM {Patient._meta.db_table}
+    WHERE id = ANY (%(ids)s::uuid[]) AND organisation_id = %(organisation)s
+    ON CONFLICT DO NOTHING RETURNING content_object_id
+"""
 
 
 @write
@@ -47,11 +60,9 @@ def care_team_of(user: User) -> CareTeam:
 @write
 def entrust(team: CareTeam, patient_ids: Collection[UUID], *, by: User | Organisation) -> None:
     """Put patients in a team's care. The caller has checked that `by` may hand them over."""
-    permission = Permission.objects.get(content_type__app_label="subjects", codename=CARE_FOR)
-    patients = team.organisation.patients.filter(id__in=patient_ids)
-    for patient in patients.exclude(rights__group=team.group_id):
-        PatientRight.objects.create(group=team.group, permission=permission, content_object=patient)
-        audit.record(Act.RIGHTS_CHANGED, team, by=by, patient_id=patient.id, care="began")
+    values = {"ids": list(patient_ids), "organisation": team.organisation_id}
+    added = statements.execute(_ENTRUST, values | {"group": team.group_id})
+    audit.record_each(Act.RIGHTS_CHANGED, team, [id_ for (id_,) in added], by=by, care="began")
 
 
 @write

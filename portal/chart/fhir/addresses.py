@@ -1,6 +1,7 @@
 """One spelling for each of the ways in which FHIR names a resource."""
 
 import re
+from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import unquote
 
@@ -8,6 +9,7 @@ import orjson
 from django.utils.translation import gettext as _
 
 from portal.chart.entries import UUID_PATTERN, Address, Unreadable
+from portal.chart.fhir.parsing import packed
 from portal.chart.fhir.values import Node, concept, many, name_of, one, string, terms, word
 
 MAX_LENGTH = 250  # Three of these, in Chinese, still fit in one index entry.
@@ -19,31 +21,36 @@ _CODED = ("code", "medicationCodeableConcept")
 
 
 def base_of(full_url: str) -> str:
-    found = _LITERAL.fullmatch(full_url)
+    found = full_url and _LITERAL.fullmatch(full_url)
     return (found[1] or "")[:MAX_LENGTH] if found else ""
 
 
 def address_of(reference: Node, type_: str, base: str) -> Address | None:
     """Where a Reference points. `type_` is what it is expected to be, for a URN says no type."""
-    text = string(reference, "reference")
+    if text := string(reference, "reference"):
+        return (_spelt if len(text) > MAX_LENGTH else _remembered)(text, type_, base)
+    names = _by_identifier(type_, one(reference, "identifier"))
+    return Address(base, names[0]) if names else None
+
+
+def _spelt(text: str, type_: str, base: str) -> Address:
     if found := _LITERAL.fullmatch(text):
         return Address(found[1] or base, _by_id(found[2], found[3]))
     if found := _CONDITIONAL.fullmatch(text):
         value = unquote(found[4]).replace("\0", "")
         name = _by_id(found[2], value) if found[3] == "_id" else f"{found[2]}?identifier={value}"
         return Address(found[1] or base, name)
-    if text:
-        return Address(base, _by_id(type_, text.removeprefix("urn:uuid:")))
-    names = _by_identifier(type_, one(reference, "identifier"))
-    return Address(base, names[0]) if names else None
+    return Address(base, _by_id(type_, text.removeprefix("urn:uuid:")))
+
+
+_remembered = lru_cache(maxsize=8192)(_spelt)
 
 
 def identifiers_of(body: Node, full_url: str) -> list[str]:
     """All that a resource may be called. The first is its identity."""
     type_ = body["resourceType"]
     business = [n for each in many(body, "identifier") for n in _by_identifier(type_, each)]
-    url = address_of({"reference": full_url}, type_, "")
-    located = [url.identifier] if url else []
+    located = [_spelt(full_url, type_, "").identifier] if full_url else []
     if id_ := string(body, "id"):
         own = [_by_id(type_, id_)]
     elif business and not base_of(full_url):  # A transaction's URNs are made anew each time.
@@ -76,7 +83,8 @@ def record_number_of(patient: Node) -> Address:
 
 
 def _by_id(type_: str, id_: str) -> str:
-    return f"{type_}/{id_.lower() if len(id_) == 36 and _UUID.fullmatch(id_) else id_}"
+    lower = id_.lower()
+    return f"{type_}/{lower if lower == id_ or _UUID.fullmatch(id_) else id_}"
 
 
 def _by_identifier(type_: str, identifier: Node) -> list[str]:
@@ -95,4 +103,4 @@ def _issuer(identifier: Node) -> str:
 
 def _fingerprint(body: Node) -> str:
     content = {key: value for key, value in body.items() if key != "meta"}
-    return sha256(orjson.dumps(content, option=orjson.OPT_SORT_KEYS)).hexdigest()
+    return sha256(packed(content, orjson.OPT_SORT_KEYS)).hexdigest()

@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import TypedDict
 
 from knowledge.facts import Quantity
+from portal.chart.fhir.remembering import remembered
 from portal.chart.fhir.values import (
     Node,
     is_true,
@@ -29,6 +30,7 @@ class Dosage(TypedDict, total=False):
     text: str
 
 
+@remembered
 def dosage_of(nodes: list[Node]) -> Dosage:
     """Several instructions, as in a taper, have no one dose: they are kept in words."""
     steps = [_step(node) for node in nodes]

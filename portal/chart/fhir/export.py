@@ -6,10 +6,12 @@ flat however large the export is.
 
 import sqlite3
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any
 
 import orjson
 
@@ -21,17 +23,31 @@ from portal.chart.files import File
 
 MEMBER = "member:"  # Before a result's identifier, it names the observation that groups it.
 RELATIVE = "relative:"  # Before a patient's, it names their RelatedPersons.
+BUFFER = 1_000_000  # Bytes.
+_BULKY = ("Binary", "DocumentReference")
+_MODIFIER = b'"modifierExtension"'
 
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
-    CREATE TABLE resources (type, twin, place, base, scope, folder, names, body);
-    CREATE TABLE names (name, scope, resource, PRIMARY KEY (name, scope, resource)) WITHOUT ROWID;
+    PRAGMA page_size = 8192;
+    PRAGMA cache_size = -8000;
+    CREATE TABLE resources (place, base, scope, folder, content);
+    CREATE TABLE twins (type, twin);
+    CREATE TABLE names (name, scope, resource);
     CREATE TABLE charts (scope PRIMARY KEY) WITHOUT ROWID;
 """
-_COLUMNS = "r.rowid, place, base, r.scope, folder, r.names, body"
+# Sorting once at the end is several times as fast as keeping an order all along.
+_SORT = """
+    CREATE INDEX by_name ON names (name, scope, resource);
+    CREATE TABLE turns (first, resource, type, PRIMARY KEY (first, resource)) WITHOUT ROWID;
+    INSERT INTO turns SELECT min(rowid) OVER (PARTITION BY twin), rowid, type FROM twins
+        ORDER BY 1, 2;
+"""
+_COLUMNS = "r.rowid, place, base, r.scope, folder, content"
 
 
-class Staged(NamedTuple):
+@dataclass(slots=True)
+class Staged:
     number: int
     where: str
     base: str
@@ -40,90 +56,118 @@ class Staged(NamedTuple):
     identifiers: list[str]
     body: Node
     may_be_modified: bool
+    title: str | None = None  # Once something has mentioned it.
 
 
 class Export:
+    """Add every resource, and only then read."""
+
     def __init__(self) -> None:
         self._db = sqlite3.connect("")
         self._db.executescript(_SCHEMA)
         self._places: dict[str, int] = {}
-        self.size = 0
-        self._remembered = lru_cache(maxsize=2048)(self._find)
+        self._resources: list[tuple[object, ...]] = []
+        self._twins: list[tuple[str, str]] = []
+        self._names: list[tuple[str, int, int]] = []
+        self.size = self._buffered = 0
+        self._is_sorted = False
+        self._place_of = lru_cache(maxsize=8)(self._numbered)
+        self._remembered = lru_cache(maxsize=4096)(self._find)
+        self._parsed = lru_cache(maxsize=2048)(self._load)
 
     def close(self) -> None:
         self._remembered.cache_clear()
+        self._parsed.cache_clear()
         self._db.close()
 
     def add(self, file: File, found: Found, body: Node) -> None:
-        type_, base, raw = body["resourceType"], base_of(found.full_url) or file.base, packed(body)
+        type_, base = body["resourceType"], base_of(found.full_url) or file.base
         names = identifiers_of(body, found.full_url)
-        members = (address_of(m, type_, base) for m in many(body, "hasMember"))
-        keys = {*names, *(MEMBER + member.identifier for member in members if member)}
-        if type_ == "RelatedPerson" and (of := address_of(one(body, "patient"), "Patient", base)):
-            keys.add(RELATIVE + of.identifier)
-        twin = names[0]
-        if type_ == "Patient":
-            twin = record_number_of(body).identifier or twin
-        scope = self._number(f"{file.path} {found.bundle}")
-        folder = self._number(str(PurePath(file.name).parent))
-        number = self._db.execute(
-            "INSERT INTO resources VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (type_, twin, found.where, base, scope, folder, packed(names), raw),
-        ).lastrowid
-        self._db.executemany(
-            "INSERT INTO names VALUES (?, ?, ?)", [(k, scope, number) for k in keys]
-        )
+        keys = {*names, *_relations(body, base)}
+        twin = type_ == "Patient" and record_number_of(body).identifier
+        scope, folder = self._place_of(file, found.bundle)
+        content = packed([names, body])
+        self.size += 1
+        self._resources.append((found.where, base, scope, folder, content))
+        self._twins.append((type_, twin or names[0]))
+        for key in keys:
+            self._names.append((key, scope, self.size))
         if type_ == "Patient" and found.bundle:
             self._db.execute("INSERT OR IGNORE INTO charts VALUES (?)", (scope,))
-        self.size += 1
+        self._buffered += len(content)
+        if self._buffered > BUFFER:
+            self._store()
 
     def groups(self, *types: str) -> Iterator[list[Staged]]:
         """Resources in the order read, but with possible copies of one another together."""
-        order = self._db.execute(
-            f"SELECT min(rowid) OVER (PARTITION BY twin), rowid FROM resources"
-            f" WHERE type IN ({', '.join('?' * len(types))}) ORDER BY 1, 2",
+        self._sort()
+        rows = self._db.execute(
+            f"SELECT {_COLUMNS}, first FROM turns CROSS JOIN resources r ON r.rowid = resource"
+            f" WHERE type IN ({', '.join('?' * len(types))}) ORDER BY first, resource",
             types,
         )
-        for _first, group in groupby(order, key=lambda row: row[0]):
-            yield [self._load(number) for _first, number in group]
+        for _first, group in groupby(rows, key=itemgetter(-1)):
+            yield list(map(_staged, group))
 
     def find(self, address: Address, scope: int, folder: int) -> list[Staged]:
         """What an address may mean, seen from a scope: only the nearest of those that have it."""
-        is_bulky = address.identifier.startswith(("Binary", "DocumentReference"))
+        is_bulky = address.identifier.startswith(_BULKY)
         return (self._find if is_bulky else self._remembered)(address, scope, folder)
 
+    def _store(self) -> None:
+        for table, rows in [
+            ("resources VALUES (?, ?, ?, ?, ?)", self._resources),
+            ("twins VALUES (?, ?)", self._twins),
+            ("names VALUES (?, ?, ?)", self._names),
+        ]:
+            self._db.executemany(f"INSERT INTO {table}", rows)
+            rows.clear()
+        self._buffered = 0
+
+    def _sort(self) -> None:
+        if not self._is_sorted:
+            self._store()
+            self._db.executescript(_SORT)
+            self._is_sorted = True
+
     def _find(self, address: Address, scope: int, folder: int) -> list[Staged]:
-        here = self._named(address, "AND n.scope = ?", scope)
+        here = self._named(address, "AND scope = ?", scope)
         if here:
             return here
         # Two Bundles that each hold their patient may come from two systems with the same ids.
-        strangers = (
-            """AND (r.base != '' AND r.base = ? OR ? NOT IN charts OR n.scope NOT IN charts)"""
-        )
+        strangers = """AND (? NOT IN charts OR scope NOT IN charts
+            OR (SELECT base != '' AND base = ? FROM resources r WHERE r.rowid = resource))"""
         if address.is_universal:
             return self._named(address, "")
-        elsewhere = self._named(address, strangers, address.issuer, scope)
+        elsewhere = self._named(address, strangers, scope, address.issuer)
         return [staged for staged in elsewhere if staged.folder == folder] or elsewhere
 
     def _named(self, address: Address, condition: str, *values: str | int) -> list[Staged]:
-        rows = self._db.execute(
-            f"SELECT {_COLUMNS} FROM names n JOIN resources r ON r.rowid = n.resource"
-            f" WHERE name = ? {condition} ORDER BY 1",
-            (address.identifier, *values),
-        )
-        return [_staged(row) for row in rows if address.may_be_from(row[2])]
+        query = f"SELECT resource FROM names WHERE name = ? {condition}"
+        numbers = sorted(self._db.execute(query, (address.identifier, *values)))
+        load = self._load if address.identifier.startswith(_BULKY) else self._parsed
+        return [each for (n,) in numbers if address.may_be_from((each := load(n)).base)]
 
     def _load(self, number: int) -> Staged:
         query = f"SELECT {_COLUMNS} FROM resources r WHERE rowid = ?"
         return _staged(self._db.execute(query, (number,)).fetchone())
 
-    def _number(self, place: str) -> int:
-        return self._places.setdefault(place, len(self._places))
+    def _numbered(self, file: File, bundle: str) -> list[int]:
+        places = f"{file.path} {bundle}", str(PurePath(file.name).parent)
+        return [self._places.setdefault(place, len(self._places)) for place in places]
 
 
-def _staged(row: tuple[int, str, str, int, int, bytes, bytes]) -> Staged:
-    number, where, base, scope, folder, names, raw = row
-    modified = b'"modifierExtension"' in raw
-    return Staged(
-        number, where, base, scope, folder, orjson.loads(names), orjson.loads(raw), modified
-    )
+def _relations(body: Node, base: str) -> list[str]:
+    """The names by which the resources that this one points to find it."""
+    type_ = body["resourceType"]
+    if type_ == "RelatedPerson" and (of := address_of(one(body, "patient"), "Patient", base)):
+        return [RELATIVE + of.identifier]
+    if "hasMember" not in body:
+        return []
+    members = (address_of(each, type_, base) for each in many(body, "hasMember"))
+    return [MEMBER + member.identifier for member in members if member]
+
+
+def _staged(row: tuple[Any, ...]) -> Staged:
+    names, body = orjson.loads(row[5])
+    return Staged(row[0], row[1], row[2], row[3], row[4], names, body, _MODIFIER in row[5])

@@ -47,16 +47,16 @@ def request(resource: Resource) -> Entry:
     body, dosages = resource.body, many(resource.body, "dosageInstruction")
     start, end = _bounds(resource, dosages)
     valid_from, valid_until = resource.period(one(body, "dispenseRequest"), "validityPeriod")
+    # While an order runs, its validity says how long it may be dispensed, not when it ends.
+    has_ended = STATUSES.get(word(body, "status")) in (Status.DONE, Status.STOPPED)
     fact = _medicine(
         resource,
         dosages,
         category=_purpose(body),
+        until=end or (valid_until if has_ended else None),
         at=start or resource.moment(body, "authoredOn") or valid_from,
         author=resource.people(one(body, "requester")),
     )
-    # While an order runs, its validity says how long it may be dispensed, not when it ends.
-    has_ended = fact.status in (Status.DONE, Status.STOPPED)
-    fact = replace(fact, until=end or (valid_until if has_ended else None))
     if is_true(body, "doNotPerform"):
         return Entry(fact=replace(fact, status=Status.CANCELLED))
     if word(body, "intent") in NOT_ORDERS and fact.category != "home":

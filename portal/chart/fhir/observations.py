@@ -7,10 +7,12 @@ from decimal import Decimal
 
 from knowledge.facts import Flag, Kind, Part, Quantity, Status
 from portal.chart.entries import Entry
+from portal.chart.fhir.remembering import remembered
 from portal.chart.fhir.resource import Resource
 from portal.chart.fhir.values import (
     Node,
     choose,
+    coded,
     codes_of,
     concept,
     display,
@@ -69,24 +71,26 @@ _WRITTEN_RANGE = re.compile(
     r"(-?\d{1,9}(?:\.\d{1,9})?)\s*(?:--?|[~–—])\s*(\d{1,9}(?:\.\d{1,9})?)\s*(.*)"
 )
 
+Range = tuple[Decimal | None, Decimal | None, str]  # Its limits, or else its words.
+
 
 def observation(resource: Resource) -> Entry:
     body, components = resource.body, many(resource.body, "component")
-    result = _result(resource, body)
+    name, codes = coded(body, "code")
+    quantity, text = _value(resource, body)
     at, until = resource.when("effective", "issued")
-    low, high = _limits(body, result.quantity)
-    ranges = "" if low is not None or high is not None else _ranges_in_words(body)
+    low, high, ranges = _range(body, quantity)
     fact = resource.fact(
         Kind.OBSERVATION,
-        result.name,
+        name,
         category=choose(body, "category", CATEGORIES) or _apparent_category(body),
         status=STATUSES.get(word(body, "status"), Status.UNKNOWN),
-        codes=result.codes,
-        text=result.text,
+        codes=codes,
+        text=text,
         at=at,
         until=until,
-        quantity=result.quantity,
-        parts=tuple(_result(resource, each) for each in components),
+        quantity=quantity,
+        parts=tuple([_result(resource, each) for each in components]),
         low=low,
         high=high,
         flag=_flag(body, components),
@@ -101,7 +105,7 @@ def observation(resource: Resource) -> Entry:
         *terms(body, "interpretation"),
         word(body, "valueString"),
     }:
-        verdict = result.text or named(body, "interpretation")
+        verdict = text or named(body, "interpretation")
         entry.fact = replace(
             fact, name=joined([_organism(resource), fact.name], " / "), text=verdict
         )
@@ -120,10 +124,14 @@ def _apparent_category(body: Node) -> str:
 
 
 def _result(resource: Resource, node: Node) -> Part:
-    code, count = concept(node, "code"), number(node, "valueInteger")
+    (name, codes), (quantity, text) = coded(node, "code"), _value(resource, node)
+    return Part(name=name, codes=codes, quantity=quantity, text=text)
+
+
+def _value(resource: Resource, node: Node) -> tuple[Quantity | None, str]:
+    count = number(node, "valueInteger")
     quantity = quantity_of(one(node, "valueQuantity")) if count is None else Quantity(count)
-    text = "" if quantity else _in_words(resource, node)
-    return Part(name=name_of(code), codes=codes_of(code), quantity=quantity, text=text)
+    return quantity, "" if quantity else _in_words(resource, node)
 
 
 def _in_words(resource: Resource, node: Node) -> str:
@@ -153,7 +161,8 @@ def _is_null(node: Node) -> bool:
 
 
 def _absence(node: Node) -> str:
-    return named(node, "valueCodeableConcept" if _is_null(node) else "dataAbsentReason")
+    is_null = "valueCodeableConcept" in node and _is_null(node)
+    return named(node, "valueCodeableConcept" if is_null else "dataAbsentReason")
 
 
 def _flag(body: Node, components: list[Node]) -> Flag | None:
@@ -166,12 +175,24 @@ def _flag(body: Node, components: list[Node]) -> Flag | None:
     return next((flag for term, flag in FLAGS.items() if term in marks), None) if marks else None
 
 
-def _limits(body: Node, result: Quantity | None) -> tuple[Decimal | None, Decimal | None]:
+def _range(body: Node, result: Quantity | None) -> Range:
+    if not (ranges := many(body, "referenceRange")):
+        return None, None, ""
+    if not (result and result.unit):
+        return _range_in(ranges, [])
+    return _range_in(ranges, [result.unit.lower(), word(one(body, "valueQuantity"), "code")])
+
+
+@remembered
+def _range_in(ranges: list[Node], units: list[str]) -> Range:
+    low, high = _limits(ranges, units)
+    return low, high, "" if low is not None or high is not None else _ranges_in_words(ranges)
+
+
+def _limits(given: list[Node], own_units: list[str]) -> tuple[Decimal | None, Decimal | None]:
     """The normal range, where there is just one and it is in the result's own unit."""
     ranges = [
-        each
-        for each in many(body, "referenceRange")
-        if not (kinds := terms(each, "type")) or NORMAL_RANGES & set(kinds)
+        each for each in given if not (kinds := terms(each, "type")) or NORMAL_RANGES & set(kinds)
     ]
     if len(ranges) != 1:
         return None, None
@@ -180,16 +201,12 @@ def _limits(body: Node, result: Quantity | None) -> tuple[Decimal | None, Decima
     if written and not (low or high):
         low, high = Quantity(Decimal(written[1])), Quantity(Decimal(written[2]), written[3])
     units = {each.unit.lower() for each in (low, high) if each and each.unit}
-    if (
-        result
-        and result.unit
-        and units - {result.unit.lower(), word(one(body, "valueQuantity"), "code")}
-    ):
+    if own_units and units.difference(own_units):
         return None, None
     return low.value if low else None, high.value if high else None
 
 
-def _ranges_in_words(body: Node) -> str:
+def _ranges_in_words(given: list[Node]) -> str:
     ranges = (
         joined(
             [
@@ -199,7 +216,7 @@ def _ranges_in_words(body: Node) -> str:
             ],
             " ",
         )
-        for each in many(body, "referenceRange")
+        for each in given
     )
     return f"ref. {text}" if (text := joined(ranges)) else ""
 

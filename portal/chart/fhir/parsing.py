@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from knowledge.text.storing import storable
 from portal.chart.entries import Unreadable
 from portal.chart.fhir.values import Node, one, string, word
-from portal.chart.files import MAX_DOCUMENT, File, too_large
+from portal.chart.files import File
 
 FORMATS = ("json", "ndjson", "jsonl")
 MAX_BUNDLE_DEPTH = 8
@@ -47,9 +47,9 @@ def resources_in(file: File) -> Iterator[Found]:
         yield Found(file.name, fault)
 
 
-def packed(body: object) -> bytes:
+def packed(body: object, option: int = 0) -> bytes:
     try:
-        return orjson.dumps(body)
+        return orjson.dumps(body, option=option)
     except orjson.JSONEncodeError as error:
         if "ecursion" in str(error):
             raise _too_deep() from None
@@ -64,14 +64,8 @@ def _documents(file: File) -> Iterator[tuple[str, str]]:
     if opening.endswith("}") or (by_name and opening not in "{["):
         for n, line in chain([first], lines):
             yield f"{file.name}:{n}" if by_name or n > first[0] else file.name, line
-        return
-    pieces, size, last = [], 0, 0
-    for n, line in chain([first], lines):
-        if (size := size + len(line)) > MAX_DOCUMENT:
-            raise too_large(MAX_DOCUMENT)
-        pieces.append("\n" * (n - last - 1) + line)  # So that an error names the right line.
-        last = n
-    yield file.name, "".join(pieces)
+    else:
+        yield file.name, file.text()
 
 
 def parse(text: str) -> Any:

@@ -44,7 +44,8 @@ class Resource:
     def fact(self, kind: Kind, name: str, **values: Any) -> Fact:
         if not name and kind not in (Kind.PATIENT, Kind.ENCOUNTER):
             raise Unreadable(_("It does not say what it is about: it has no code or name."))
-        values.setdefault("comment", remarks(self.body))
+        if "comment" not in values:
+            values["comment"] = remarks(self.body)
         return Fact(source=UNFILED, kind=kind, name=name, **values)
 
     def moment(self, node: Node, *keys: str) -> Moment | None:
@@ -55,7 +56,8 @@ class Resource:
         return None
 
     def period(self, node: Node, key: str) -> tuple[Moment | None, Moment | None]:
-        period = one(node, key)
+        if not (period := one(node, key)):
+            return None, None
         return self.moment(period, "start"), self.moment(period, "end")
 
     def when(self, choice: str, *otherwise: str) -> tuple[Moment | None, Moment | None]:
@@ -114,20 +116,24 @@ class Resource:
         return found.staged.identifiers[0] if found else address.identifier
 
     def links(self, key: str, type_: str) -> tuple[str, ...]:
+        if key not in self.body:
+            return ()
         return tuple(filter(None, (self.link(each, type_) for each in many(self.body, key))))
 
     def title(self, reference: Node, type_: str) -> str:
         """The name of a person, a place or a condition that is only mentioned."""
+        if not reference:
+            return ""
         if shown := string(reference, "display"):
             return shown
         try:
             found = self.find(reference, type_)
-            return found._own_title() if found else ""
+            return found._title() if found else ""
         except Unreadable:
             return ""  # A doubt about who wrote a result is no reason to lose the result.
 
     def people(self, *references: Node) -> str:
-        return joined(self.title(each, "Practitioner") for each in references if each)
+        return joined([self.title(each, "Practitioner") for each in references])
 
     def reason(self) -> str:
         cited = (self.title(each, "Condition") for each in many(self.body, "reasonReference"))
@@ -137,6 +143,13 @@ class Resource:
         if self.staged.may_be_modified and (extension := _modifier(self.body)):
             message = _("It has a modifierExtension that may change its meaning: %(url)s")
             raise Unreadable(message % {"url": string(extension, "url")[:200]})
+
+    def _title(self) -> str:
+        if self.body is not self.staged.body:
+            return self._own_title()
+        if self.staged.title is None:
+            self.staged.title = self._own_title()
+        return self.staged.title
 
     def _own_title(self) -> str:
         if isinstance(self.body.get("name"), str):
@@ -148,12 +161,12 @@ class Resource:
         return person_name(self.body) or name_of(concept(self.body, "code"))
 
     def _among(self, address: Address) -> "Resource | None":
-        everyone = [
-            Resource(staged, staged.body, self.export, self.zone, self.recall)
-            for staged in self.candidates(address)
-        ]
-        found = [each for each in everyone if self._may_share_patient(each)]
-        if everyone and not found and everyone[0].staged.scope == self.staged.scope:
+        everyone, found = self.candidates(address), []
+        for staged in everyone:
+            other = Resource(staged, staged.body, self.export, self.zone, self.recall)
+            if self._may_share_patient(other):
+                found.append(other)
+        if everyone and not found and everyone[0].scope == self.staged.scope:
             message = _("It refers to %(name)s, which belongs to another patient.")
             raise Unreadable(message % {"name": address.identifier})
         is_vague = len(found) > 1 and not address.is_universal and not found[0].subject()
@@ -163,8 +176,9 @@ class Resource:
         return found[-1] if found else None
 
     def _may_share_patient(self, other: "Resource") -> bool:
-        ours, theirs = self.subject(), other.subject()
-        if not (ours and theirs) or ours.get("reference") == theirs.get("reference"):
+        if not ((theirs := other.subject()) and (ours := self.subject())):
+            return True
+        if ours.get("reference") == theirs.get("reference"):
             return True
         addresses = self.address(ours, "Patient"), other.address(theirs, "Patient")
         patients = self.candidates(addresses[0]), other.candidates(addresses[1])

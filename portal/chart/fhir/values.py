@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from knowledge.facts import Code, Quantity
 from portal.chart.entries import Unreadable
+from portal.chart.fhir.remembering import remembered
 
 Node = dict[str, Any]
 T = TypeVar("T")
@@ -32,6 +33,8 @@ def string(node: Node, key: str) -> str:
 
 def word(node: Node, key: str) -> str:
     """A code, in the one spelling that the tables use."""
+    if key not in node:
+        return ""
     return unicodedata.normalize("NFKC", string(node, key)).lower().rstrip(".。")
 
 
@@ -53,7 +56,8 @@ def many(node: Node, key: str) -> list[Node]:
 
 
 def one(node: Node, key: str) -> Node:
-    value = node.get(key) or {}
+    if not (value := node.get(key)):
+        return {}
     return value if isinstance(value, dict) else next(iter(many(node, key)), {})
 
 
@@ -88,7 +92,22 @@ def name_of(concept: Node) -> str:
 
 
 def named(node: Node, key: str) -> str:
-    return joined(map(name_of, concepts(node, key))) if key in node else ""
+    return _named({key: node[key]}, key) if key in node else ""
+
+
+@remembered
+def _named(node: Node, key: str) -> str:
+    return joined(map(name_of, concepts(node, key)))
+
+
+def coded(node: Node, key: str) -> tuple[str, tuple[Code, ...]]:
+    """The name and the codes of one concept."""
+    return _coded({key: node[key]}, key) if key in node else ("", ())
+
+
+@remembered
+def _coded(node: Node, key: str) -> tuple[str, tuple[Code, ...]]:
+    return name_of(found := concept(node, key)), codes_of(found)
 
 
 def codes_of(concept: Node) -> tuple[Code, ...]:
@@ -96,18 +115,26 @@ def codes_of(concept: Node) -> tuple[Code, ...]:
     return tuple(Code(string(c, "system"), code) for c in codings if (code := string(c, "code")))
 
 
-def terms(node: Node, key: str) -> list[str]:
+def terms(node: Node, key: str) -> tuple[str, ...]:
     """Every code and wording of some concepts, in lower case, for looking up."""
+    return _terms({key: node[key]}, key) if key in node else ()
+
+
+@remembered
+def _terms(node: Node, key: str) -> tuple[str, ...]:
     found = []
     for each in concepts(node, key):
         codings = many(each, "coding")
         found += [word(c, "code") for c in codings] + [word(c, "display") for c in codings]
         found.append(word(each, "text"))
-    return [term for term in found if term]
+    return tuple(filter(None, found))
 
 
 def choose(node: Node, key: str, table: Mapping[str, T]) -> T | None:
-    return next((table[term] for term in terms(node, key) if term in table), None)
+    for term in terms(node, key):
+        if term in table:
+            return table[term]
+    return None
 
 
 def table(groups: Mapping[T, str]) -> dict[str, T]:
@@ -146,7 +173,8 @@ def ratio_text(node: Node) -> str:
 
 
 def remarks(node: Node) -> str:
-    return joined([string(note, "text") for note in many(node, "note")], "\n")
+    notes = many(node, "note")
+    return joined([string(note, "text") for note in notes], "\n") if notes else ""
 
 
 def person_name(node: Node) -> str:

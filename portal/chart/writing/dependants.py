@@ -6,15 +6,14 @@ from dataclasses import replace
 
 from knowledge.facts import Kind
 from portal.chart.entries import Address, Entry, withdrawal
-from portal.chart.models import FactVersion
 from portal.chart.rows import note_data
-from portal.chart.writing.versions import Change, Head, heads_of
+from portal.chart.writing.versions import Change, Head, heads_inside
 
 
 def following(changes: Collection[Change]) -> Iterator[Change]:
     revised = [change.fact_id for change in changes if change.head]
     heads = defaultdict(list)
-    for head in heads_of(FactVersion.objects.filter(found_in__in=revised)):
+    for head in heads_inside(revised):
         heads[head.found_in].append(head)
     for change in changes:
         if change.entry.dependants or change.fact_id in heads:

@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 
 from governance.accounts.models import Organisation
 from portal.chart.entries import Age
-from portal.chart.models import FactVersion
 from portal.chart.report import ImportReport
 from portal.chart.writing.people import Person, people
-from portal.chart.writing.versions import Change, Head, heads_of
+from portal.chart.writing.versions import Change, Head, heads_called
 
 
 class Matcher:
@@ -27,15 +26,14 @@ class Matcher:
         alike: dict[str, list[Change]] = defaultdict(list)
         for change in changes:
             alike[change.entry.address.identifier].append(change)
-        stored = FactVersion.objects.filter(
-            identifier__in=alike, patient__organisation=self._organisation, found_in=None
-        )
         heads = defaultdict(list)
-        for head in heads_of(stored):
+        for head in heads_called(alike, self._organisation):
             heads[head.address.identifier].append(head)
         return [c for name, group in alike.items() for c in self._match(group, heads[name])]
 
     def _match(self, group: list[Change], heads: list[Head]) -> Iterable[Change]:
+        if len(group) == 1 and not heads:
+            return group
         kept: dict[UUID, Change] = {}
         present = {change.patient_id for change in group}
         for change in group:

@@ -4,14 +4,30 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from django.db.models import F
+import orjson
 from django.utils.translation import gettext as _
 
+from governance import statements
 from governance.accounts.models import Organisation
 from governance.subjects.models import Patient
-from knowledge.facts import Kind
 from portal.chart.entries import Address, Entry, Unreadable
-from portal.chart.models import FactVersion, FactVersions
+from portal.chart.models import FactVersion
+
+_FACTS, _PATIENTS = FactVersion._meta.db_table, Patient._meta.db_table
+_PEOPLE = f"""
+    SELECT fact_id, merged_into_id, f.name, category,
+        coalesce(data ->> 'at', (at AT TIME ZONE 'UTC')::date::text, ''), data ->> 'record',
+        issuer, identifier, aliases
+    FROM {_PATIENTS} p JOIN {_FACTS} f ON f.patient_id = p.id AND kind = 'patient'
+    WHERE {{}} ORDER BY f.version
+"""
+_BY_ID = _PEOPLE.format("p.id = ANY (%(ids)s::uuid[])")
+_CALLED = _PEOPLE.format(f"""organisation_id = %(organisation)s AND p.id = ANY (ARRAY(
+    SELECT patient_id FROM {_FACTS} WHERE kind = 'patient' AND aliases && %(aliases)s::text[]))""")
+_MERGED = f"""
+    SELECT id, merged_into_id FROM {_PATIENTS}
+    WHERE id = ANY (%(ids)s::uuid[]) AND merged_into_id IS NOT NULL
+"""
 
 
 @dataclass(slots=True)
@@ -44,20 +60,23 @@ class Person:
 
 
 def called(organisation: Organisation, aliases: Collection[str]) -> list[Person]:
-    named = _patients().filter(aliases__overlap=list(aliases), patient__organisation=organisation)
-    return list(people(set(named.values_list("patient", flat=True))).values())
+    values = {"aliases": list(aliases), "organisation": organisation.id}
+    return list(_people(_CALLED, values).values())
 
 
 def people(ids: Collection[UUID]) -> dict[UUID, Person]:
+    return _people(_BY_ID, {"ids": list(ids)})
+
+
+def _people(query: str, values: dict[str, object]) -> dict[UUID, Person]:
     found: dict[UUID, Person] = {}
-    rows = _patients().filter(patient__in=ids).annotate(merged_into=F("patient__merged_into"))
-    for row in rows.order_by("version"):
-        person = found.setdefault(row.fact_id, Person(row.fact_id, merged_into=row.merged_into))
-        person.name, person.sex = row.name, row.category
-        person.born = row.data.get("at") or (str(row.at.date()) if row.at else "")
-        person.record = Address(*row.data.get("record", person.record))
-        person.addresses.add(Address(row.issuer, row.identifier))
-        person.aliases.update(row.aliases)
+    for row in statements.execute(query, values):
+        id_, merged_into, name, sex, born, record, issuer, identifier, aliases = row
+        person = found.setdefault(id_, Person(id_, merged_into=merged_into))
+        person.name, person.sex, person.born = name, sex, born
+        person.record = Address(*orjson.loads(record)) if record else person.record
+        person.addresses.add(Address(issuer, identifier))
+        person.aliases.update(aliases)
     return found
 
 
@@ -100,8 +119,7 @@ def one_of_each(found: list[Person], record: Address | None = None) -> list[Pers
 
 def charts_of(ids: Collection[UUID]) -> dict[UUID, UUID]:
     """For those of these patients who were merged, the survivor."""
-    merged = Patient.objects.filter(id__in=ids, merged_into__isnull=False)
-    return dict(merged.values_list("id", "merged_into"))  # type: ignore[arg-type]
+    return dict(statements.execute(_MERGED, {"ids": list(ids)}))
 
 
 def is_newly_called(entry: Entry, person: Person) -> bool:
@@ -153,7 +171,3 @@ def _differences(entry: Entry, person: Person) -> set[str]:
 
 def _alias(record: Address) -> str:
     return f"Patient?identifier={record.issuer}|{record.identifier}"
-
-
-def _patients() -> FactVersions:
-    return FactVersion.objects.filter(kind=Kind.PATIENT)

@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
+from django.db.models.expressions import RawSQL
 
+from governance import statements
 from governance.accounts.models import Organisation
 from governance.subjects.models import Encounter, Patient
 from knowledge.facts import Fact, Kind, Status
@@ -15,6 +18,11 @@ from portal.chart.stays import Directory
 from portal.chart.times import end_of
 from portal.chart.writing.versions import Change
 
+_LANGUAGE = "CASE WHEN id = ANY (%(chinese)s::uuid[]) THEN 'zh' ELSE 'en' END"
+_SET_LANGUAGES = f"""
+    UPDATE {Patient._meta.db_table} SET language = {_LANGUAGE}
+    WHERE id = ANY (%(ids)s::uuid[]) AND language <> {_LANGUAGE} RETURNING 1
+"""
 _ENCOUNTER_FIELDS = [
     "version",
     "patient",
@@ -27,19 +35,13 @@ _ENCOUNTER_FIELDS = [
 ]
 
 
-def save_patient(change: Change, organisation: Organisation) -> None:
-    fact = change.entry.fact
-    details = {
-        "version": change.version,
-        "name": fact.name,
-        "record_number": change.entry.record.identifier,
-        "sex": fact.category,
-        "born": fact.at.day if fact.at else "",
-    }
-    if change.head:
-        Patient.objects.filter(id=change.fact_id).update(**details)
-    else:
-        Patient.objects.create(id=change.fact_id, organisation=organisation, **details)
+def save_patients(changes: Collection[Change], organisation: Organisation) -> None:
+    Patient.objects.bulk_create(
+        (_patient(change, organisation) for change in changes),
+        update_conflicts=True,
+        update_fields=["version", "name", "record_number", "sex", "born"],
+        unique_fields=["id"],
+    )
 
 
 def circular(changes: Collection[Change]) -> list[Change]:
@@ -76,16 +78,16 @@ def save_encounters(changes: Collection[Change]) -> None:
 
 def save_languages(patient_ids: Collection[UUID]) -> None:
     votes: dict[UUID, Counter[tuple[str, str]]] = defaultdict(Counter)
-    facts = FactVersion.objects.filter(patient__in=patient_ids).current().exclude(name="")
-    for patient_id, kind, language, count in facts.values_list(
-        "patient", "kind", "language"
-    ).annotate(Count("id")):
-        votes[patient_id][kind, language] = count
-    chinese = {patient_id for patient_id, counts in votes.items() if _is_chinese(counts)}
-    Patient.objects.filter(id__in=chinese).exclude(language="zh").update(language="zh")
-    Patient.objects.filter(id__in=votes.keys() - chinese).exclude(language="en").update(
-        language="en"
-    )
+    for id_, kind, language, count in statements.rows(_votes, list(patient_ids)):
+        votes[id_][kind, language] = count
+    chinese = [patient_id for patient_id, counts in votes.items() if _is_chinese(counts)]
+    statements.execute(_SET_LANGUAGES, {"ids": list(votes), "chinese": chinese})
+
+
+def _votes(patient_ids: list[UUID]) -> QuerySet[FactVersion, Any]:
+    ids = RawSQL("SELECT unnest(%s::uuid[])", [patient_ids])
+    facts = FactVersion.objects.filter(patient__in=ids).current().exclude(name="")
+    return facts.values_list("patient", "kind", "language").annotate(Count("id"))
 
 
 def _is_chinese(counts: Counter[tuple[str, str]]) -> bool:
@@ -94,6 +96,19 @@ def _is_chinese(counts: Counter[tuple[str, str]]) -> bool:
         return counts[Kind.NOTE, "zh"] > counts[Kind.NOTE, "en"]
     in_chinese = sum(count for (_kind, language), count in counts.items() if language == "zh")
     return bool(counts[Kind.PATIENT, "zh"]) or 3 * in_chinese >= counts.total()
+
+
+def _patient(change: Change, organisation: Organisation) -> Patient:
+    fact = change.entry.fact
+    return Patient(
+        id=change.fact_id,
+        organisation=organisation,
+        version=change.version,
+        name=fact.name,
+        record_number=change.entry.record.identifier,
+        sex=fact.category,
+        born=fact.at.day if fact.at else "",
+    )
 
 
 def _encounter(change: Change) -> Encounter:

@@ -150,9 +150,9 @@ class Twins:
         return {change: [stored[id_] for id_ in ids] for change, ids in near.items()}
 
     def _last(self, fact_ids: Iterable[UUID]) -> tuple[dict[UUID, Head], dict[UUID, Entry]]:
-        versions = FactVersion.objects.filter(fact_id__in=set(fact_ids))
+        versions = FactVersion.objects.filter(fact_id__in=(ids := set(fact_ids)))
         entries = {each.fact_id: each.entry for each in self._stored(versions.heads()).values()}
-        return {head.fact_id: head for head in heads_of(versions)}, entries
+        return {head.fact_id: head for head in heads_of(ids)}, entries
 
     def _stored(self, versions: FactVersions) -> dict[int, Stored]:
         decoder, found = Decoder(self._organisation.zone), {}

@@ -3,19 +3,22 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC
+from typing import Any
 from uuid import UUID, uuid4
 
 import orjson
 from django.db import connection
 from django.utils import timezone
 
-from governance.accounts.models import User
+from governance import statements
+from governance.accounts.models import Organisation, User
 from governance.sources import Source
+from governance.subjects.models import Patient
 from knowledge.facts import Fact, Kind
 from knowledge.text.sentences import language_of
 from portal.chart.codes.local import KINDS
 from portal.chart.entries import Address, Age, Entry, Stamp
-from portal.chart.models import FactVersion, FactVersions, Restatement
+from portal.chart.models import FactVersion, Restatement
 from portal.chart.rows import Data, Decoder, data_of, digest_of, rows_of
 from portal.chart.signals import Arrival, How
 
@@ -24,18 +27,37 @@ _COLUMNS = (
     " data, language, digest, issuer, identifier, aliases, revision, changed_at, origin,"
     " encounter, closes, found_in, is_confirmed, recorded_at, recorded_by_id"
 )
+_FACTS = FactVersion._meta.db_table
+# As `FactVersions.heads`, each with the newest stamp under which it came.
+_HEADS = f"""
+    SELECT kind, issuer, identifier,
+        CASE WHEN r.fact_id IS NULL THEN f.revision ELSE r.revision END,
+        CASE WHEN r.fact_id IS NULL THEN f.changed_at ELSE r.changed_at END,
+        status, data ? 'amended', is_withdrawn,
+        fact_id, version, patient_id, digest, encounter, found_in, is_confirmed
+    FROM {_FACTS} f LEFT JOIN {Restatement._meta.db_table} r USING (fact_id, version)
+    WHERE {{}} AND NOT EXISTS (
+        SELECT FROM {_FACTS} WHERE fact_id = f.fact_id AND version > f.version AND version >= 2)
+"""
+_OF_FACTS = _HEADS.format("fact_id = ANY (%(keys)s::uuid[])")
+_INSIDE = _HEADS.format("found_in = ANY (%(keys)s::uuid[])")
+# A subquery, as a join might begin from the organisation's patients and read all their charts.
+_CALLED = _HEADS.format(f"""identifier = ANY (%(keys)s::text[]) AND found_in IS NULL
+    AND (SELECT organisation_id FROM {Patient._meta.db_table} WHERE id = patient_id)
+        = %(organisation)s""")
+MANY = 100
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Head:
+    kind: Kind
+    address: Address
+    age: Age
     fact_id: UUID
     version: int
     patient_id: UUID
-    kind: Kind
-    address: Address
     digest: str
     encounter: str
-    age: Age
     found_in: UUID | None
     is_confirmed: bool
 
@@ -89,45 +111,40 @@ class Change:
             yield Arrival(self.patient_id, source, how, fact.category, fact.at, is_extract)
 
 
-def heads_of(versions: FactVersions) -> Iterator[Head]:
-    rows = list(versions.heads().values_list(*_HEAD, named=True))
-    restated = Restatement.objects.filter(fact_id__in=[row.fact_id for row in rows])
-    stamps = {(r.fact_id, r.version): Stamp(r.revision, r.changed_at) for r in restated}
-    for row in rows:
-        stamp = stamps.get((row.fact_id, row.version)) or Stamp(row.revision, row.changed_at)
-        yield Head(
-            fact_id=row.fact_id,
-            version=row.version,
-            patient_id=row.patient_id,
-            kind=Kind(row.kind),
-            address=Address(row.issuer, row.identifier),
-            digest=row.digest,
-            encounter=row.encounter,
-            age=Age(stamp, row.kind, row.status, bool(row.data__amended), row.is_withdrawn),
-            found_in=row.found_in,
-            is_confirmed=row.is_confirmed,
-        )
+def heads_of(fact_ids: Collection[UUID]) -> list[Head]:
+    return _heads(_OF_FACTS, fact_ids)
 
 
-_HEAD = (
-    *("fact_id", "version", "patient_id", "kind", "issuer", "identifier", "digest", "encounter"),
-    *("revision", "changed_at", "status", "is_withdrawn", "found_in", "is_confirmed"),
-    "data__amended",
-)
+def heads_inside(fact_ids: Collection[UUID]) -> list[Head]:
+    """Of the facts that were found in these."""
+    return _heads(_INSIDE, fact_ids)
+
+
+def heads_called(identifiers: Collection[str], organisation: Organisation) -> list[Head]:
+    return _heads(_CALLED, identifiers, organisation=organisation.id)
+
+
+def _heads(query: str, keys: Collection[object], **values: object) -> list[Head]:
+    rows = statements.execute(query, {"keys": list(keys), **values}) if keys else []
+    return [_head(*row) for row in rows]
+
+
+def _head(kind: str, issuer: str, identifier: str, *rest: Any) -> Head:
+    revision, changed_at, status, is_amended, is_withdrawn, *plain = rest
+    age = Age(Stamp(revision, changed_at), kind, status, is_amended, is_withdrawn)
+    return Head(Kind(kind), Address(issuer, identifier), age, *plain)
 
 
 def append(changes: Collection[Change], by: User | None) -> None:
     if not changes:
         return
     recorded = timezone.now(), by.pk if by else None
-    statement = f"COPY {FactVersion._meta.db_table} ({_COLUMNS}) FROM STDIN"
-    with (
-        connection.cursor() as cursor,
-        connection.wrap_database_errors,
-        cursor.copy(statement) as copy,
-    ):
-        for change in changes:
-            copy.write_row((*_row(change), *recorded))
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if len(changes) >= MANY:  # A plan that was made for small tables would read them whole.
+            cursor.execute("DISCARD PLANS")
+        with cursor.copy(f"COPY {_FACTS} ({_COLUMNS}) FROM STDIN") as copy:
+            for change in changes:
+                copy.write_row((*_row(change), *recorded))
 
 
 def added(changes: Collection[Change]) -> Iterator[tuple[UUID, Fact]]:
@@ -137,9 +154,11 @@ def added(changes: Collection[Change]) -> Iterator[tuple[UUID, Fact]]:
 def replaced(changes: Collection[Change]) -> Iterator[Fact]:
     """What these changes take out of the charts, as it was written."""
     heads = {(str(c.fact_id), c.head.version) for c in changes if c.head}
+    if not heads:
+        return
     stored = FactVersion.objects.filter(fact_id__in=[id_ for id_, _ in heads], is_withdrawn=False)
     decoder = Decoder(UTC)
-    for row in rows_of(stored.filter(kind__in=KINDS)) if heads else ():
+    for row in rows_of(stored.filter(kind__in=KINDS)):
         if (row.fact_id, row.version) in heads and not row.is_extract:
             yield decoder.fact(row)
 

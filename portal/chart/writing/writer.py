@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
@@ -17,10 +18,10 @@ from governance.audit.models import Act
 from knowledge.facts import Kind
 from portal.chart.codes.counting import count
 from portal.chart.entries import Age, Entry, Unreadable
-from portal.chart.models import FactVersion
 from portal.chart.report import ImportReport
 from portal.chart.signals import announce
 from portal.chart.writing import dependants, people, subjects, versions
+from portal.chart.writing.census import Census
 from portal.chart.writing.matching import Matcher, newer_of
 from portal.chart.writing.twins import Twins
 from portal.chart.writing.versions import Change
@@ -48,11 +49,23 @@ class Writer:
 
     def admit(self, copies: Sequence[Entry]) -> list[UUID | None]:
         """Add or update patients. Gives each entry's patient, or None where it was rejected."""
+        return self.admit_each([copies])[0]
+
+    def admit_each(self, groups: Sequence[Sequence[Entry]]) -> list[list[UUID | None]]:
+        """As `admit` for one group after another, in a few statements for them all."""
+        groups = [[_called_by_its_address(entry) for entry in group] for group in groups]
+        ids, unsaved = [], dict[UUID, Change]()
         with self._transaction():
-            kept: dict[UUID, Change] = {}
-            ids = [self._admit(entry, kept) for entry in copies]
-            for change in kept.values():
-                self._save_patient(change)
+            census = Census(self.organisation, chain.from_iterable(groups))
+            for group in groups:
+                if not unsaved.keys().isdisjoint(census.ids_like(group)):
+                    self._save_patients(list(unsaved.values()))
+                    census.read_again(unsaved)
+                    unsaved = {}
+                kept: dict[UUID, Change] = {}
+                ids.append([self._admit(entry, kept, census) for entry in group])
+                unsaved |= kept
+            self._save_patients(list(unsaved.values()))
         return ids
 
     def write(self, entries: Sequence[Entry]) -> list[Change]:
@@ -91,9 +104,8 @@ class Writer:
             lock_charts(self.organisation.id)
             yield
 
-    def _admit(self, entry: Entry, kept: dict[UUID, Change]) -> UUID | None:
-        entry = replace(entry, aliases=(entry.address.identifier, *entry.aliases))
-        stored = people.called(self.organisation, entry.aliases)
+    def _admit(self, entry: Entry, kept: dict[UUID, Change], census: Census) -> UUID | None:
+        stored = census.stored_like(entry)
         new = [people.described(c.fact_id, c.entry) for c in kept.values() if not c.head]
         try:
             person = people.recognise(entry, stored + new)
@@ -106,7 +118,7 @@ class Writer:
         id_ = person.id if person else uuid4()
         change = Change(entry, id_, fact_id=id_)
         if person and person in stored:
-            head = next(versions.heads_of(FactVersion.objects.filter(fact_id=id_)))
+            head = census.heads[id_]
             change.follow(
                 replace(head, digest="") if people.is_newly_called(entry, person) else head
             )
@@ -117,16 +129,17 @@ class Writer:
             change = newer_of(rival, change, self.report)
             change.entry.aliases = aliases
         kept[id_] = change
+        census.expect(id_, entry.aliases)
         return id_
 
-    def _save_patient(self, change: Change) -> None:
-        versions.restate([change] if change.is_repeat else [])
-        if self._is_news(change):
-            subjects.save_patient(change, self.organisation)
-            self._append([change])
-        if self.user and not change.head:
-            entrust(self.care_team or care_team_of(self.user), [change.patient_id], by=self.by)
-        self._meet([change.patient_id])
+    def _save_patients(self, changes: list[Change]) -> None:
+        versions.restate([change for change in changes if change.is_repeat])
+        news = [change for change in changes if self._is_news(change)]
+        subjects.save_patients(news, self.organisation)
+        self._append(news)
+        if self.user and (new := [change.patient_id for change in changes if not change.head]):
+            entrust(self.care_team or care_team_of(self.user), new, by=self.by)
+        self._meet([change.patient_id for change in changes])
 
     def _allowed(self, changes: list[Change]) -> list[Change]:
         """A person may change only charts that are open to them: the one left as well."""
@@ -157,6 +170,8 @@ class Writer:
         return True
 
     def _append(self, changes: list[Change]) -> None:
+        if not changes:
+            return
         written = [*changes, *dependants.following(changes)]
         versions.append(written, self.user)
         count(self.organisation.id, versions.added(written), versions.replaced(written))
@@ -179,10 +194,13 @@ class Writer:
 
     def _audit(self, act: Act, patient_ids: Collection[UUID], **detail: str) -> None:
         """Once for each patient, in the transaction of the first change."""
-        for id_ in patient_ids:
-            if (act, id_) not in self._audited:
-                audit.record(act, None, by=self.by, patient_id=id_, **detail)
-                self._audited.add((act, id_))
+        first = [id_ for id_ in patient_ids if (act, id_) not in self._audited]
+        audit.record_each(act, None, first, by=self.by, **detail)
+        self._audited.update((act, id_) for id_ in first)
+
+
+def _called_by_its_address(entry: Entry) -> Entry:
+    return replace(entry, aliases=(entry.address.identifier, *entry.aliases))
 
 
 def _charts(change: Change) -> set[UUID]:

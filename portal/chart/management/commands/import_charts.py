@@ -1,3 +1,4 @@
+import gc
 import json
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -66,6 +67,7 @@ class Command(BaseCommand):
             tables = samples_of(files_in(options["paths"]), saved, mapping)
             self.stdout.write(_preview(tables, organisation, as_json=options["json"]))
             return
+        gc.set_threshold(50_000)  # A batch is many objects and no cycles, which saves a tenth.
         with progress_bar(_("Importing charts")) as progress:
             report = import_charts(
                 options["paths"],
@@ -74,6 +76,7 @@ class Command(BaseCommand):
                 mapping=mapping,
                 patient_id=patient_id,
                 progress=progress,
+                may_fork=True,
             )
         self.stdout.write(json.dumps(report.as_json()) if options["json"] else _summary(report))
         if report.rejected and not report.charted:
