@@ -3,6 +3,7 @@ pytest_plugins = [
     "tests.bucket",
     "tests.cluster",
     "tests.emptying",
+    "tests.fhir_validator",
     "tests.people",
     "tests.scripted_model",
     "tests.trail",

@@ -25,6 +25,7 @@ from portal.chart.fhir.reading import (
 from portal.chart.files import File, files_in
 from portal.chart.formats import Format, format_of
 from portal.chart.note_files import add_note_file
+from portal.chart.outgoing import is_our_own
 from portal.chart.recall import Memory
 from portal.chart.report import ImportReport
 from portal.chart.tables.importing import Tables
@@ -131,6 +132,9 @@ class Import:
                 self._progress(share, 1)
             if isinstance(body := found.content, Unreadable):
                 self._report.reject(found.where, body)
+                continue
+            if is_our_own(body, self._writer.organisation.id):
+                self._report.skipped += 1
                 continue
             try:
                 if body["resourceType"] in _WANTED:

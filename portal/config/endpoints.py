@@ -12,6 +12,7 @@ from portal.consult.api import conversations, turns
 from portal.diagnosis import api as diagnosis
 from portal.documents import api as documents
 from portal.feedback.opinions import api as opinions
+from portal.interop.outbox import api as outbox
 from portal.library import api as library
 from portal.pharmacy.api import views as pharmacy
 from portal.plans import api as plans
@@ -56,6 +57,9 @@ urlpatterns = [
         scoped(documents.Files, Scope.READ),
     ),
     path("documents/<uuid:id>/signatures/", scoped(documents.Signatures, Scope.SIGN)),
+    path("documents/<uuid:id>/signing-requests/", scoped(outbox.SigningRequests, Scope.SIGN)),
+    path("documents/<uuid:id>/deliveries/", scoped(outbox.Deliveries, Scope.READ, Scope.SIGN)),
+    path("audit-events/", scoped(outbox.AuditEvents, Scope.AUDIT)),
     path("countersignatures/", scoped(documents.Countersignatures, Scope.READ, Scope.SIGN)),
     path("items/", scoped(worklist.Items, Scope.READ)),
     path("items/<uuid:id>/", scoped(worklist.OneItem, Scope.READ)),

@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "portal.board",
     "portal.interop",
     "portal.interop.fhir",
+    "portal.interop.outbox",
     "governance.access.site.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -20,6 +20,7 @@ from portal.consult import settling as turns
 from portal.feedback.usage import counting as usage
 from portal.inquiries import tasks as cases
 from portal.interop import tasks as links
+from portal.interop.outbox import tasks as outbox
 from portal.monitoring import counting, workers
 from portal.printing import jobs as prints
 from portal.records import upkeep as records
@@ -57,6 +58,7 @@ SWEEPS = (
     board.sweep,
     prints.sweep,
     links.sweep,
+    outbox.sweep,
 )
 
 

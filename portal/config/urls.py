@@ -42,6 +42,7 @@ urlpatterns = [
     path("", include("portal.review.urls")),
     path("", include("portal.diagnosis.urls")),
     path("", include("portal.documents.urls")),
+    path("", include("portal.interop.outbox.urls")),
     path("", include("portal.feedback.urls")),
     path("", include("portal.worklist.urls")),
     path("", include("portal.pharmacy.urls")),

@@ -25,7 +25,8 @@ class Health:
 def of(link: Link) -> Health:
     line, now = link.line, timezone.now()
     is_held = line.held_until is not None and line.held_until > now
-    fault = line.fault
+    refused, unsent = link.backlog()
+    fault = line.fault or refused
     if isinstance(link, Polled) and not fault and not is_held and line.due_at < now - LATE:
         fault = _("No worker has polled it in time.")
     if line.heard_at:
@@ -33,7 +34,8 @@ def of(link: Link) -> Health:
         details = [_("Last worked at %s.") % f"{heard:%Y-%m-%d %H:%M}"]
     else:
         details = [_("Not used yet.")]
-    details += [_("Reading now.")] if is_held else []
+    details += [_("Reading now.")] if is_held and isinstance(link, Polled) else []
+    details += [unsent] if unsent else []
     if waiting := parking.waiting().filter(line=line).count():
         details.append(_("Messages that wait: %d.") % waiting)
     return Health(fault, " ".join(details), waiting)

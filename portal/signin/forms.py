@@ -15,6 +15,7 @@ OFFERED_WITH = {
     Scope.DRAFT: Right.ASSIST,
     Scope.WRITE: Right.ASSIST,
     Scope.SIGN: Right.ASSIST,
+    Scope.AUDIT: Right.AUDIT,
     Scope.METRICS: Right.MANAGE,
 }
 

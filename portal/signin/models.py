@@ -18,6 +18,7 @@ class Scope(models.TextChoices):
     DRAFT = "draft", _("Ask for drafts, and read them")
     WRITE = "write", _("Adopt drafts, save documents and work on the worklist")
     SIGN = "sign", _("Sign documents and acknowledge results")
+    AUDIT = "audit", _("Export the audit trail")
     METRICS = "metrics", _("Read the metrics")
     ALL = "all", _("All that I may do")
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -17,17 +17,20 @@ from portal.compliance.exports import FORMATS
 from portal.compliance.filters import ChangesForm, TrailForm, ViewersForm
 from portal.compliance.tabs import TABS
 from portal.compliance.viewers import COLUMNS, models_called, viewers, with_people
+from portal.interop.outbox.trail.export import export, streamed
 
 PAGE_SIZE = 50
 
 
 @require_safe
-def events(request: SignedInRequest) -> HttpResponse:
+def events(request: SignedInRequest) -> HttpResponseBase:
     by = request.user
     form = TrailForm(request.GET, by=by)
     context: dict[str, object] = {"tabs": TABS, "entries": []}
     if form.is_valid():
         selection = form.selection
+        if request.GET.get("export") == "fhir":
+            return streamed(request, export(selection, by=by, **form.on_record))
         if format := _format(request):
             table = sheets.of_events(selection)
             return sheets.export("trail", table, format=format, by=by, **form.on_record)

@@ -34,37 +34,52 @@ def sign(
 
     A trainee's signature leaves it unsigned, until a doctor in charge of the patient signs too.
     """
+    latest = version_to_sign(document_id, version, patient_id, by)
+    if latest.is_signed and latest.signature.signer == by:
+        return latest.signature
+    if latest.awaits_countersignature and latest.trainee_signature.signer == by:
+        return latest.trainee_signature
+    about = checked_for_signing(latest, seen, despite_faults, by)
+    if by.is_trainee:
+        record(Act.TRAINEE_SIGNED, latest, by, **about)
+        return TraineeSignature.objects.create(version=latest, signer=by)
+    record(Act.DOCUMENT_SIGNED, latest, by, **about)
+    signature = Signature.objects.create(version=latest, signer=by)
+    signed.send(Version, version=latest)
+    return signature
+
+
+def version_to_sign(document_id: UUID, version: int, patient_id: UUID | None, by: User) -> Version:
+    """The newest, if it is the one that this person is looking at. Other writers now wait."""
     document = to_write_in(document_id, patient_id, by, Right.SIGN)
     lock(document)
     latest = queries.version_of(document)
     if latest.number != version:
         raise StaleVersion(latest)
+    return latest
+
+
+def checked_for_signing(
+    latest: Version, seen: str, despite_faults: bool, by: User
+) -> dict[str, str | int | list[str]]:
+    """Refuse whatever stops a signature, here or elsewhere. Returns the details for the trail."""
+    patient_id = latest.document.patient_id
     if latest.is_signed:
-        if latest.signature.signer == by:
-            return latest.signature
         message = _("%s has already signed this version.") % latest.signature.signer
         raise Refusal(message, code="signed")
-    about: dict[str, str | list[str]] = {}
+    about: dict[str, str | int | list[str]] = {}
     if latest.awaits_countersignature:
-        if latest.trainee_signature.signer == by:
-            return latest.trainee_signature
         if not queries.may_countersign(latest, by=by):
             message = _("Only a doctor in charge of the patient, and no trainee, can countersign.")
-            raise Refusal(message, code="not_in_charge", patient_id=document.patient_id)
+            raise Refusal(message, code="not_in_charge", patient_id=patient_id)
         about["countersigned"] = latest.trainee_signature.signer.username
-    arrived = _check(latest, seen, by)
+    about["arrivals_seen"] = _check(latest, seen, by)
     if faults := faults_in(latest, by=by):
         if not despite_faults:
-            raise Faulty(faults, document.patient_id)
+            raise Faulty(faults, patient_id)
         about["despite"] = sorted({fault.kind for fault in faults})
     signing.send(Version, version=latest)
-    if by.is_trainee:
-        record(Act.TRAINEE_SIGNED, latest, by, arrivals_seen=arrived, **about)
-        return TraineeSignature.objects.create(version=latest, signer=by)
-    record(Act.DOCUMENT_SIGNED, latest, by, arrivals_seen=arrived, **about)
-    signature = Signature.objects.create(version=latest, signer=by)
-    signed.send(Version, version=latest)
-    return signature
+    return about
 
 
 @write

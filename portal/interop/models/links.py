@@ -40,6 +40,10 @@ class Link(Approvable):
     def take_effect(self, by: User) -> None:
         Line.objects.filter(id=self.line.id).update(due_at=Now())
 
+    def backlog(self) -> tuple[str, str]:
+        """A fault and a remark for its health. For links that send."""
+        return "", ""
+
     def replay(self, body: str) -> None:
         """Take in a parked message again, or raise `Unreadable`. For links that park any."""
         raise NotImplementedError

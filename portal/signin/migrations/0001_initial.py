@@ -121,6 +121,7 @@ class Migration(migrations.Migration):
                                 ("draft", "Ask for drafts, and read them"),
                                 ("write", "Adopt drafts, save documents and work on the worklist"),
                                 ("sign", "Sign documents and acknowledge results"),
+                                ("audit", "Export the audit trail"),
                                 ("metrics", "Read the metrics"),
                                 ("all", "All that I may do"),
                             ],

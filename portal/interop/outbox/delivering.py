@@ -1,0 +1,121 @@
+"""Taking a link's letters out, one worker at a time.
+
+A letter counts as arrived only once its recipient has answered. After a crash or a lost reply it is
+sent again under the same key, by which the recipient knows it.
+"""
+
+import logging
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
+from django.utils.translation import gettext as _
+
+from governance.accounts.models import Organisation
+from governance.audit import actions as audit
+from governance.audit.models import Act
+from portal.documents.models import Document
+from portal.interop.models import Line, LinkFault
+from portal.interop.outbox.models import ANNOUNCEMENTS, Kind, Letter, Recipient, Refused, State
+from portal.interop.outbox.models.links import Receipt, Send
+from portal.interop.queries import kinds_of, link_on
+from portal.pharmacy.models import Prescription
+
+logger = logging.getLogger(__name__)
+
+SECONDS = 20  # For one request.
+LEASE = timedelta(minutes=2)
+FIRST_RETRY, LAST_RETRY = timedelta(seconds=5), timedelta(minutes=10)
+LONGEST_WAIT = 3600  # Seconds, whatever a recipient asks for.
+ANNOUNCEMENTS_KEPT = timedelta(days=30)
+
+
+class Delay(LinkFault):
+    def __init__(self, why: object, *, wait: float = 0) -> None:
+        super().__init__(str(why))
+        self.wait = wait
+
+
+def due() -> list[int]:
+    """The lines in force that have something to send, and nobody sending it."""
+    in_force = Q()
+    for kind in kinds_of(Recipient):
+        its = kind.in_force().filter(organisation=OuterRef("organisation"), slug=OuterRef("slug"))
+        in_force |= Q(Exists(its), kind=kind._meta.label_lower)
+    letters = Letter.objects.due().filter(line=OuterRef("id"))
+    return list(_free().filter(in_force, Exists(letters)).values_list("id", flat=True))
+
+
+def deliver(line_id: int) -> None:
+    """Until none is due, or the first that is worth trying again: an outage costs one request."""
+    if not _free().filter(id=line_id).update(turn=F("turn") + 1, held_until=Now() + LEASE):
+        return
+    line = Line.objects.get(id=line_id)
+    ours = Line.objects.filter(id=line_id, turn=line.turn)
+    try:
+        if isinstance(link := link_on(line), Recipient):
+            _drain(link, ours)
+    except LinkFault as fault:
+        line.failed(fault)
+        asked = timedelta(seconds=min(fault.wait, LONGEST_WAIT))
+        ours.update(due_at=Now() + max(asked, FIRST_RETRY))
+    finally:
+        ours.update(held_until=None)
+    old = Letter.objects.filter(kind__in=ANNOUNCEMENTS, arrived_at__lt=Now() - ANNOUNCEMENTS_KEPT)
+    old.delete()
+
+
+def off_the_database() -> None:
+    """Waiting for another system holds no connection."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def _free() -> QuerySet[Line]:
+    return Line.objects.filter(Q(held_until=None) | Q(held_until__lt=Now()), due_at__lte=Now())
+
+
+def _drain(link: Recipient, ours: QuerySet[Line]) -> None:
+    still_ours = ours.filter(Exists(type(link).in_force().filter(id=link.id)))
+    letters = Letter.objects.due().filter(line=link.line).order_by("due_at")
+    with link.sending() as send:
+        while (letter := letters.first()) and still_ours.update(held_until=Now() + LEASE):
+            _attempt(letter, send, link)
+
+
+def _attempt(letter: Letter, send: Send, link: Recipient) -> None:
+    """It is put off beforehand, so that one that kills its worker holds up no others."""
+    row = Letter.objects.filter(id=letter.id, state=State.WAITING)
+    pause = min(FIRST_RETRY * 2 ** min(letter.attempts, 10), LAST_RETRY)
+    if not row.update(attempts=F("attempts") + 1, due_at=Now() + pause):
+        return
+    try:
+        receipt = send(letter)
+    except Refused as refusal:
+        row.update(state=State.REFUSED, why=str(refusal))
+    except LinkFault as fault:
+        row.update(why=str(fault), due_at=Now() + pause)
+        raise
+    except Exception:
+        logger.exception("Letter %d could not be sent.", letter.id)
+        why = _("An error in Countersign stopped it. The worker's log has its place.")
+        row.update(why=why)
+        raise Delay(why) from None
+    else:
+        _arrived(letter, receipt, link.organisation, link.slug)
+        link.line.heard()
+
+
+@transaction.atomic
+def _arrived(letter: Letter, receipt: Receipt, organisation: Organisation, slug: str) -> None:
+    """Even if it was discarded on its way. Patient data has left, so that goes on record."""
+    row = Letter.objects.filter(id=letter.id).exclude(state=State.ARRIVED)
+    is_news = row.update(
+        state=State.ARRIVED, arrived_at=Now(), location=receipt.location, why=receipt.remark
+    )
+    if is_news and letter.kind not in ANNOUNCEMENTS:
+        subject = (Prescription if letter.kind == Kind.DECISION else Document).objects
+        about = subject.only("patient").get(id=letter.thread)
+        detail = {"link": slug, "message": letter.key}
+        audit.record(Act.SENT_OUT, about, by=organisation, patient_id=about.patient_id, **detail)
