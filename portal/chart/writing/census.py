@@ -37,7 +37,7 @@ class Census:
         for person in found:
             self._people[person.id] = person
             self.expect(person.id, person.aliases)
-        self.heads |= {each.fact_id: each for each in versions.heads_of([p.id for p in found])}
+        self.heads |= {h.fact_id: h for h in versions.heads_by_id([p.id for p in found])}
 
 
 def _aliases(entries: Iterable[Entry]) -> list[str]:

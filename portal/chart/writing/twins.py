@@ -17,7 +17,7 @@ from portal.chart.models import FactVersion, FactVersions, Twin
 from portal.chart.rows import Decoder, Row, columns_of
 from portal.chart.writing.likeness import completed, likeness, minute_of, says_the_same, tells_more
 from portal.chart.writing.senders import ROWS, Senders, sender_of
-from portal.chart.writing.versions import Change, Head, heads_of
+from portal.chart.writing.versions import Change, Head, heads_by_id
 
 _LINKED_TO = (Kind.ENCOUNTER, Kind.CONDITION, Kind.NOTE)
 
@@ -152,7 +152,7 @@ class Twins:
     def _last(self, fact_ids: Iterable[UUID]) -> tuple[dict[UUID, Head], dict[UUID, Entry]]:
         versions = FactVersion.objects.filter(fact_id__in=(ids := set(fact_ids)))
         entries = {each.fact_id: each.entry for each in self._stored(versions.heads()).values()}
-        return {head.fact_id: head for head in heads_of(ids)}, entries
+        return {head.fact_id: head for head in heads_by_id(ids)}, entries
 
     def _stored(self, versions: FactVersions) -> dict[int, Stored]:
         decoder, found = Decoder(self._organisation.zone), {}

@@ -18,7 +18,7 @@ from knowledge.facts import Fact, Kind
 from knowledge.text.sentences import language_of
 from portal.chart.codes.local import KINDS
 from portal.chart.entries import Address, Age, Entry, Stamp
-from portal.chart.models import FactVersion, Restatement
+from portal.chart.models import FactVersion, FactVersions, Restatement
 from portal.chart.rows import Data, Decoder, data_of, digest_of, rows_of
 from portal.chart.signals import Arrival, How
 
@@ -111,7 +111,11 @@ class Change:
             yield Arrival(self.patient_id, source, how, fact.category, fact.at, is_extract)
 
 
-def heads_of(fact_ids: Collection[UUID]) -> list[Head]:
+def heads_of(versions: FactVersions) -> list[Head]:
+    return heads_by_id(set(versions.heads().values_list("fact_id", flat=True)))
+
+
+def heads_by_id(fact_ids: Collection[UUID]) -> list[Head]:
     return _heads(_OF_FACTS, fact_ids)
 
 
