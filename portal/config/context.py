@@ -9,7 +9,7 @@ def rights(request: HttpRequest, *categories: str) -> dict[str, dict[str, bool]]
 
     A page about one note gives its categories, since a nurse drafts and signs some.
     """
-    user = request.user
+    user = getattr(request, "user", None)  # An unknown host is refused before anyone signs in.
     needed = {r: r for r in Right} | {
         r: over_notes(r, *categories) for r in (Right.DRAFT, Right.SIGN)
     }

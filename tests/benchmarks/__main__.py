@@ -24,6 +24,7 @@ from tests.benchmarks import (
     draft,
     extraction,
     faults,
+    pages,
     pharmacy_day,
     plans,
     prescriptions,
@@ -61,6 +62,7 @@ benchmarks = {
     "reminders": reminders,
     "pharmacy-day": pharmacy_day,
     "plans": plans,
+    "pages": pages,
 }
 for name, benchmark in benchmarks.items():
     command = commands.add_parser(name, help=benchmark.__doc__, description=benchmark.__doc__)

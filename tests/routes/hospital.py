@@ -109,6 +109,7 @@ def world(request, transactional_db, hospital, care_team, outsider, scripted_mod
     names = ("doctor", "trainee", "nurse", "stranger", "it", "reviewer", "compliance")
     people = {name: request.getfixturevalue(name) for name in names}
     chart = Chart(f"{WHO}-1", f"王{WHO}", tmp_path, care_team)
+    scripted_model.reply = writes_course((f"血钾偏低{WHAT}。", "3.1"))
     return furnish(people, outsider, chart, scripted_model)
 
 
@@ -143,7 +144,6 @@ def _clinical(people, chart, model):
     patient = chart.load().patient
     publish(doctor.organisation, people["reviewer"], "intake")
     deploy(model, doctor.organisation, people["reviewer"])
-    model.reply = writes_course((f"血钾偏低{WHAT}。", "3.1"))
     run = run_on(patient, "discharge-record", by=doctor, request=WHAT)
     taken_in = run_on(patient, "intake", by=doctor, request=f"胸痛{WHAT}")
     edit = documents.Edit(base=0, texts=texts_of(run) | {"course": WHAT})
