@@ -22,6 +22,7 @@ IN_HOUSE, WITH_WORK, DAYS, FACTS = 0.02, 5, 3 * 365, 100
 CHART = (Patient, Encounter, FactVersion, PatientRight)
 LEFT_OUT = (Event, Pass, EmergencyAccess, Upload)
 STRIDE = 1_000_000  # Above every id of the small hospital.
+ONE_TEAM = "AND t.id = (SELECT min(pk) FROM of_access_patientright WHERE template = o.template)"
 # Brings each template up to the same number of facts, with older copies of its own.
 PAD = """
     INSERT INTO chart_factversion ({columns})
@@ -124,7 +125,7 @@ def _copying(model, owned):
         FROM copies JOIN of_{meta.db_table} o USING (template)
         JOIN {meta.db_table} t ON t.{meta.pk.column} = o.pk
         WHERE {"true" if model in CHART else "has_work"}
-        {"AND t.id = (SELECT min(pk) FROM of_access_patientright WHERE template = o.template)" * (model is PatientRight)}
+        {ONE_TEAM * (model is PatientRight)}
         ORDER BY n
     """
 
@@ -134,9 +135,7 @@ def _value(field, owned):
     is_ours = field.primary_key or field.related_model in owned
     if special := SPECIAL.get((field.model, field.name)):
         return special
-    if is_uuid and (
-        is_ours or field.name in ("fact_id", "found_in", "step_id")
-    ):
+    if is_uuid and (is_ours or field.name in ("fact_id", "found_in", "step_id")):
         return f"md5(CASE WHEN {column} = template THEN '' ELSE {column}::text END || n)::uuid"
     if is_ours:
         return f"{column} + (n + 1) * {STRIDE}"
@@ -152,7 +151,8 @@ def _letter(letters, at):
 
 
 def _each(column):
-    return f"CASE WHEN {column} = '{{}}' THEN {column} ELSE ARRAY(SELECT unnest({column}) || '~' || n) END"
+    marked = f"ARRAY(SELECT unnest({column}) || '~' || n)"
+    return f"CASE WHEN {column} = '{{}}' THEN {column} ELSE {marked} END"
 
 
 SPECIAL = {

@@ -39,11 +39,15 @@ def addresses(world, only=""):
 
 def browse(site, world, only=""):
     """The figures, and what was wrong."""
+    for role in ROLES:
+        world.people[role].refresh_from_db()  # The demo has given them passwords.
     walkers, figures, wrong = {role: Walker(role, world) for role in ROLES}, {}, []
     with httpx.Client(base_url=site, trust_env=False, timeout=120) as client:
         for name, address, roles in addresses(world, only):
             asks = {role: Asking(client, walkers[role], address) for role in roles}
             wrong += [f"{name} as {role}" for role, ask in asks.items() if ask.has_failed]
+            if name == "/account/" and any(ask.status != 200 for ask in asks.values()):
+                wrong.append("someone could not sign in")
             if answered := [ask for ask in asks.values() if ask.status == 200]:
                 figures[name] = _slowest(answered)
     return figures, wrong

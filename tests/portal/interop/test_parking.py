@@ -1,0 +1,88 @@
+import pytest
+from django.db.models.functions import Now
+
+from governance.audit.models import Act, Event
+from portal.chart.entries import Unreadable
+from portal.interop import parking, roster
+from portal.interop.fhir.models import FhirSource
+from portal.interop.models import Parked
+from tests.admin_pages import Visitor, page_of, text_of
+from tests.portal.interop.fhir.sources import a_source
+
+BODY = "王建国 <b>\nbad"
+
+
+@pytest.fixture
+def link(hospital):
+    return a_source(hospital)
+
+
+@pytest.fixture
+def taken(monkeypatch):
+    """What went through: anything that does not say "bad"."""
+
+    def replay(_link, body):
+        if "bad" in body:
+            raise Unreadable(f"It says {body}")
+        bodies.append(body)
+
+    monkeypatch.setattr(FhirSource, "replay", replay)
+    return (bodies := [])
+
+
+def test_a_resend_waits_once_and_a_good_copy_ends_the_wait(link):
+    parking.park(link, "first", "Why.", key="7")
+    parking.park(link, "second", "Why.", key="7")
+    assert [each.body for each in parking.waiting()] == ["second"]
+    parking.settle(link, ["7"])
+    assert not parking.waiting()
+
+
+def test_one_that_came_early_goes_through_by_itself(link, taken):
+    for body in ("early", "bad"):
+        parking.park(link, body, "No patient.", is_early=True)
+    parking.park(link, "left to a person", "Why.")
+    Parked.objects.exclude(retry_at=None).update(retry_at=Now())
+    parking.retry_early()
+    parking.retry_early()
+    assert taken == ["early"]
+    assert parking.waiting().count() == 2
+
+
+def test_only_opening_it_shows_a_message_and_that_is_on_the_trail(link, it):
+    parked, visitor = parking.park(link, BODY, f"Of {BODY}", label="ADT^A01"), Visitor(it)
+    for page in ("/admin/interop/parked/", page_of(parked)):
+        assert "ADT^A01" in visitor.read(page)
+        assert "王建国" not in visitor.read(page)
+    assert "王建国 &lt;b&gt;" in visitor.post(page_of(parked, "mend")).text
+    assert Event.objects.get(act=Act.MESSAGE_READ).actor == it
+
+
+def test_a_correction_is_kept_beside_the_original_until_it_goes_through(link, taken, it):
+    parked, visitor = parking.park(link, BODY, "Why."), Visitor(it)
+    assert "It says still bad" in text_of(visitor.post(page_of(parked, "mend"), text="still bad"))
+    assert "has gone through" in text_of(visitor.post(page_of(parked, "mend"), text="good"))
+    parked.refresh_from_db()
+    assert (taken, parked.body, parked.state) == (["good"], BODY, "settled")
+    assert visitor.post(page_of(parked, "mend"), text="again").status_code == 409
+
+
+def test_many_are_replayed_or_discarded_together(link, taken, it):
+    good, bad = (parking.park(link, body, "Why.") for body in ("good", "bad"))
+    for action, parked in (("replay_selected", good), ("discard_selected", bad)):
+        Visitor(it).post("/admin/interop/parked/", action=action, _selected_action=parked.id)
+    parking.retry_early()
+    assert dict(Parked.objects.values_list("body", "state")) == {
+        "good": "settled",
+        "bad": "discarded",
+    }
+
+
+def test_nobody_opens_a_chart_to_themselves_by_a_correction(link, it, bare_stay, monkeypatch):
+    def replay(link, number):
+        roster.place(link, [roster.Placement(bare_stay.patient_id, attending=[number])])
+
+    monkeypatch.setattr(FhirSource, "replay", replay)
+    parked = parking.park(link, "1001", "Why.")
+    assert "Someone else" in text_of(Visitor(it).post(page_of(parked, "mend"), text="it"))
+    assert not bare_stay.patient.rights.filter(group__user=it)
