@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "portal.interop",
     "portal.interop.fhir",
     "portal.interop.outbox",
+    "portal.interop.hl7",
     "governance.access.site.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -20,6 +20,7 @@ from portal.consult import settling as turns
 from portal.feedback.usage import counting as usage
 from portal.inquiries import tasks as cases
 from portal.interop import tasks as links
+from portal.interop.hl7 import receipts
 from portal.interop.outbox import tasks as outbox
 from portal.monitoring import counting, workers
 from portal.printing import jobs as prints
@@ -59,6 +60,7 @@ SWEEPS = (
     prints.sweep,
     links.sweep,
     outbox.sweep,
+    receipts.sweep,
 )
 
 

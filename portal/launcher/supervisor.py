@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from portal.config.home import home
+from portal.interop.hl7.launching import OnDemand
 from portal.launcher import content, fonts, joining, local_model, ports, programs
 from portal.launcher.crew import Crew
 from portal.launcher.progress import console
@@ -67,7 +68,7 @@ class Supervisor(BaseCommand):
             self._announce(programs.reachable(host), port, accounts)
             local_model.start(self._portal, choices, then=self.model_is_ready)
             fonts.provide()
-            self._watch()
+            self._watch(OnDemand(self._portal, host))
         with suppress(OSError):  # The terminal may be gone.
             console.print(_("Stopping"))
 
@@ -76,12 +77,13 @@ class Supervisor(BaseCommand):
         self.stdout.write(_("Countersign is at %s (Ctrl-C stops it)") % address)
         content.show_accounts(accounts, self.stdout)
 
-    def _watch(self) -> None:
+    def _watch(self, listener: OnDemand) -> None:
         restarts: dict[str, list[float]] = defaultdict(list)
         while self._uv in (None, os.getppid()):
             for crew in (self._services, self._portal):
                 for name in [name for name in list(crew.programs) if not crew.runs(name)]:
                     _restart(crew, name, restarts[name])
+            listener.tend()
             time.sleep(0.5)
 
 

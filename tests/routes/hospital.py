@@ -60,6 +60,7 @@ from tests.people import hire
 from tests.portal.chart.tables.samples import mapping_for, sample_of
 from tests.portal.feedback.conftest import correct
 from tests.portal.interop.fhir.sources import a_source
+from tests.portal.interop.hl7.samples import a_sender
 from tests.portal.interop.outbox.samples import an_outbox
 from tests.portal.interop.parked import a_parked_message
 from tests.portal.plans.conftest import start_shipped
@@ -250,6 +251,7 @@ def _administrative(people, care_team, model):
     a_printer(hospital, OURS)
     a_source(hospital, OURS, state="draft")
     an_outbox(hospital, OURS)
+    a_sender(hospital)
     a_parked_message(hospital, OURS)
     Budget.objects.create(organisation=hospital, scope="run", calls=100)
     vendors.connect(model.base_url, hospital)

@@ -40,6 +40,7 @@ from tests.knowledge.formulary.samples import stock
 from tests.people import hire
 from tests.portal.chart.tables.samples import mapping_for
 from tests.portal.interop.fhir.sources import a_source
+from tests.portal.interop.hl7.samples import a_sender
 from tests.portal.interop.outbox.samples import an_outbox
 from tests.portal.interop.parked import a_parked_message
 from tests.portal.printing.octoprint import a_printer
@@ -122,6 +123,7 @@ def pages(run, hospital, scripted_model, doctor, care_team):
     a_printer(hospital)
     a_source(hospital)
     an_outbox(hospital)
+    a_sender(hospital)
     a_parked_message(hospital, SECRET)
     Day.objects.create(
         organisation=hospital, day=timezone.now(), skill=run.steps.get().skill, runs=1

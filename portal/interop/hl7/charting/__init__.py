@@ -1,0 +1,1 @@
+"""Updates laid over what the chart holds, and handed to the one write path."""
