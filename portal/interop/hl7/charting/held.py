@@ -14,7 +14,7 @@ from portal.chart.entries import UNFILED, Address, Entry, Stamp
 from portal.chart.models import FactVersion, FactVersions, Twin
 from portal.chart.notes import found_in
 from portal.chart.rows import diagnoses_of, fact_of, row_of
-from portal.chart.writing.versions import heads_of
+from portal.chart.writing.versions import heads_by_id
 
 PREFIX = "HL7/"
 
@@ -76,7 +76,7 @@ class Holdings:
 def load(versions: FactVersions, zone: tzinfo) -> list[Held]:
     if not (rows := list(versions.heads().order_by("id"))):
         return []
-    heads = heads_of(FactVersion.objects.filter(id__in=[row.id for row in rows]))
+    heads = heads_by_id([row.fact_id for row in rows])
     stamps = {head.fact_id: head.age.stamp for head in heads}
     return [Held(r.fact_id, replace(_entry(r, zone), stamp=stamps[r.fact_id])) for r in rows]
 
