@@ -58,5 +58,5 @@ def _change(letters: QuerySet[Letter], act: Act, by: User, **values: object) -> 
     chosen = list(ours.select_related("line").select_for_update(of=["self"]))
     Letter.objects.filter(id__in=[letter.id for letter in chosen]).update(**values)
     for letter in chosen:
-        audit.record(act, letter, by=by, link=letter.line.slug, message=letter.key)
+        audit.record(act, letter, by=by, link=letter.line.slug, message=str(letter.key))
     return chosen

@@ -72,10 +72,6 @@ class LetterAdmin(ScopedAdmin[Letter]):
     def has_change_permission(self, request: HttpRequest, obj: Letter | None = None) -> bool:
         return False
 
-    @admin.display(description=_("identifier"))
-    def key(self, letter: Letter) -> str:
-        return letter.key
-
     @admin.action(description=_("Send the selected messages again"), permissions=["view"])
     def send_selected(self, request: HttpRequest, chosen: QuerySet[Letter]) -> None:
         count = actions.send_again(chosen, by=actor(request))

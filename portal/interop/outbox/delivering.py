@@ -117,5 +117,5 @@ def _arrived(letter: Letter, receipt: Receipt, organisation: Organisation, slug:
     if is_news and letter.kind not in ANNOUNCEMENTS:
         subject = (Prescription if letter.kind == Kind.DECISION else Document).objects
         about = subject.only("patient").get(id=letter.thread)
-        detail = {"link": slug, "message": letter.key}
+        detail = {"link": slug, "message": str(letter.key)}
         audit.record(Act.SENT_OUT, about, by=organisation, patient_id=about.patient_id, **detail)

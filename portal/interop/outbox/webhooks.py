@@ -32,7 +32,7 @@ def _announce(http: httpx.Client, webhook: Webhook, letter: Letter) -> Receipt:
         raise Delay(signatures.UNUSABLE)
     data = _of_run(letter) if letter.kind == Kind.RUN else _of_item(letter)
     body = orjson.dumps({"type": letter.kind, "timestamp": letter.posted_at, "data": data})
-    headers = signatures.headers_for(letter.key, body, at=int(time()), keys=keys)
+    headers = signatures.headers_for(str(letter.key), body, at=int(time()), keys=keys)
     off_the_database()
     try:
         reply = http.post(

@@ -12,8 +12,6 @@ from portal.interop.outbox.fhir.documents import text_of
 from portal.interop.outbox.fhir.names import SENT
 from portal.interop.outbox.models import Kind, Letter
 
-KEY = re.compile(rf"([a-z-]+)_({UUID_PATTERN})_(\d{{1,18}})")
-
 
 def is_echo(document: Node, organisation_id: UUID) -> bool:
     with suppress(Unreadable):  # The importer will say what is wrong with it.
@@ -39,7 +37,6 @@ def _says_nothing_new(document: Node, letter: Letter) -> bool:
 
 def _letter_of(document: Node, organisation_id: UUID) -> Letter | None:
     for each in (one(document, "masterIdentifier"), *many(document, "identifier")):
-        if each.get("system") == SENT and (key := KEY.fullmatch(string(each, "value"))):
-            ours = Letter.objects.filter(line__organisation=organisation_id)
-            return ours.filter(kind=key[1], thread=key[2], number=key[3]).first()
+        if each.get("system") == SENT and re.fullmatch(UUID_PATTERN, key := word(each, "value")):
+            return Letter.objects.filter(key=key, line__organisation=organisation_id).first()
     return None

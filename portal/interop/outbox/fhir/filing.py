@@ -58,7 +58,7 @@ def _file(cabinet: Cabinet, destination: Destination, letter: Letter) -> Receipt
         found for each in overtaken for found in cabinet.identified("DocumentReference", SENT, each)
     ]
     there = Setting(
-        key=letter.key,
+        key=str(letter.key),
         staff_issuer=destination.staff_issuer,
         patient=patient,
         encounter=patient and subjects.encounter_at(cabinet, known.stay, patient),
@@ -74,7 +74,7 @@ def _file(cabinet: Cabinet, destination: Destination, letter: Letter) -> Receipt
 def _overtaken_by(letter: Letter) -> Iterator[str]:
     """The keys back to the last signed one that arrived, which replaced all before it."""
     for earlier in letter.earlier().filter(attempts__gt=0):
-        yield earlier.key
+        yield str(earlier.key)
         if earlier.kind != Kind.FOR_SIGNING and earlier.state == State.ARRIVED:
             return
 

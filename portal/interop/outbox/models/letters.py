@@ -1,3 +1,4 @@
+from django.contrib.postgres.functions import RandomUUID
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
@@ -46,6 +47,8 @@ class Letter(models.Model):
     line = models.ForeignKey(
         Line, models.PROTECT, related_name="letters", db_index=False, verbose_name=_("link")
     )
+    # What its recipient knows it by. Not made of the numbers, which a restore would use again.
+    key = models.UUIDField(_("identifier"), unique=True, db_default=RandomUUID())
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
     thread = models.UUIDField()  # A document, a prescription's first review, a run or an item.
     number = models.PositiveBigIntegerField()  # Of the version or the item's step; a step's id.
@@ -55,7 +58,7 @@ class Letter(models.Model):
     attempts = models.PositiveIntegerField(_("attempts"), db_default=0)
     due_at = models.DateTimeField(db_default=Now())
     why = models.TextField(_("cause"), blank=True, db_default="")
-    arrived_at = models.DateTimeField(_("arrived"), null=True)
+    arrived_at = models.DateTimeField(pgettext_lazy("outbox", "arrived"), null=True)
     location = models.TextField(_("stored there as"), blank=True, db_default="")
 
     objects = Letters.as_manager()
@@ -76,12 +79,7 @@ class Letter(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.key
-
-    @property
-    def key(self) -> str:
-        """What its recipient knows it by, the same at every attempt. A webhook's id has no dot."""
-        return f"{self.kind.replace('.', '-')}_{self.thread}_{self.number}"
+        return str(self.key)
 
     def earlier(self) -> Letters:
         """Those of its thread that may have reached the same system, newest first."""

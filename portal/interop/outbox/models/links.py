@@ -80,8 +80,12 @@ class Destination(Endpoint, Recipient):
 
     def blockers(self) -> list[str]:
         takes_any = self.takes_signed or self.takes_unsigned or self.takes_decisions
+        others = Destination.in_force().filter(organisation=self.organisation_id)
         faults = {
             gettext("Choose something to send."): not takes_any,
+            gettext("Another destination has this address. Make a new version of that one."): (
+                others.filter(address=self.address).exclude(slug=self.slug).exists()
+            ),
             gettext("A system is a URI with no spaces, such as urn:oid:2.16.156.10011.1.4."): any(
                 system and (":" not in system or len(system.split()) > 1)
                 for system in (self.issuer, self.staff_issuer)

@@ -80,11 +80,13 @@ def test_a_letter_shares_its_signatures_fate_and_waits_for_a_link_in_force(
     assert (sweep(), len(relay.heard)) == (["discarded"], 1)
 
 
-def test_a_destination_that_could_not_work_is_not_put_before_a_reviewer(it):
+def test_a_destination_that_could_not_work_is_not_put_before_a_reviewer(it, destine):
     typed = {"slug": "emr", "title": "EMR", "address": "127.0.0.1：8080/fhir/"}
     path = "/admin/interop_outbox/destination/add/"
     errors = errors_of(Visitor(it).fill(path, **typed, takes_signed=False, issuer="住院号"))
     assert ("Choose something" in errors, "is a URI" in errors) == (True, True)
+    twin = Visitor(it).fill(path, **typed | {"slug": "twin", "address": destine(slug="a").address})
+    assert "Another destination" in errors_of(twin)
     assert "http://127.0.0.1:8080/fhir<" in text_of(Visitor(it).fill(path, **typed)).replace(
         "\n", "<"
     )
