@@ -45,16 +45,16 @@ def sweep(visit: Visit, type_: str, since: datetime) -> None:
     visit.keep()
 
 
-def deletions_in(entries: Iterable[Node], base: str, otherwise: datetime) -> dict[str, str]:
+def deletions_in(entries: Iterable[Node], base: str, otherwise: datetime) -> dict[str, datetime]:
     """The keys that a history or a transaction deletes, each with its time."""
-    found: dict[str, str] = {}
+    found: dict[str, datetime] = {}
     for entry in entries:
         request = one(entry, "request")
         url = string(request, "url") or string(entry, "fullUrl")
         address = address_of({"reference": url}, "", base)
         if word(request, "method") == "delete" and address and type_of(address.identifier):
             at = instant_of(one(entry, "response").get("lastModified")) or otherwise
-            found.setdefault(address.identifier, at.isoformat())
+            found.setdefault(address.identifier, at)
     return found
 
 

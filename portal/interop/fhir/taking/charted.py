@@ -4,7 +4,8 @@ from collections.abc import Collection
 from uuid import UUID
 
 from portal.chart.entries import Address
-from portal.chart.models import FactVersion
+from portal.chart.fhir.reading import READERS
+from portal.chart.models import FactVersion, Twin
 from portal.chart.writing import people
 from portal.interop.fhir.models import FhirSource
 from portal.interop.fhir.taking.sent import type_of
@@ -17,15 +18,18 @@ def patients(source: FhirSource, keys: Collection[str]) -> dict[str, UUID]:
     for person in people.called(source.organisation, wanted) if wanted else ():
         for key in wanted & person.aliases:
             if person.answers_to(Address(source.address, key)):
-                meant.setdefault(key, set()).add(person.id)
+                meant.setdefault(key, set()).add(person.chart_id)
     return {key: ids.pop() for key, ids in meant.items() if len(ids) == 1}
 
 
 def holders(source: FhirSource, keys: Collection[str]) -> dict[str, UUID]:
-    """Whose chart each key is in, or was last in."""
-    facts = FactVersion.objects.filter(
-        identifier__in=[key for key in keys if type_of(key) != "Patient"],
-        issuer=source.address,
-        patient__organisation=source.organisation_id,
+    """Whose chart each key is in, or was last in. Another link may have brought the fact first."""
+    wanted = [key for key in keys if type_of(key) in READERS and type_of(key) != "Patient"]
+    ours = {"identifier__in": wanted, "issuer": source.address}
+    twins = Twin.objects.filter(organisation=source.organisation_id, **ours)
+    facts = FactVersion.objects.filter(patient__organisation=source.organisation_id, **ours)
+    named = dict(
+        twins.values_list("fact_id", "identifier").union(facts.values_list("fact_id", "identifier"))
     )
-    return dict(facts.order_by("id").values_list("identifier", "patient")) | patients(source, keys)
+    heads = FactVersion.objects.filter(fact_id__in=named).heads().values_list("fact_id", "patient")
+    return {named[fact_id]: patient_id for fact_id, patient_id in heads} | patients(source, keys)

@@ -1,16 +1,23 @@
 """Resources go to the importer as a file, like any other."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from portal.chart.entries import Address, Stamp, withdrawal
 from portal.chart.fhir.parsing import packed
+from portal.chart.fhir.reading import READERS
 from portal.chart.files import File
 from portal.chart.importing import import_charts
+from portal.chart.writing.writer import Writer
 from portal.interop.fhir.models import FhirSource
 from portal.interop.fhir.taking.patients import as_charted
-from portal.interop.fhir.taking.sent import Sent
+from portal.interop.fhir.taking.sent import Sent, type_of
 
 
 def chart(source: FhirSource, resources: list[Sent]) -> dict[str, str]:
@@ -31,3 +38,20 @@ def chart(source: FhirSource, resources: list[Sent]) -> dict[str, str]:
         meant = [resources[int(line) - 1]] if line.isdecimal() else resources
         faults |= {each.key: why for each in meant if why != is_late}
     return faults
+
+
+def strike_out(source: FhirSource, held: Mapping[str, UUID], at: Mapping[str, datetime]) -> None:
+    """Withdraw each fact from the chart that holds it, as of the time when it was deleted."""
+    entries = [
+        replace(
+            withdrawal(READERS[type_of(key)][0]),
+            address=Address(source.address, key),
+            patient_id=patient_id,
+            stamp=Stamp(changed_at=at[key]),
+            where=source.slug,
+        )
+        for key, patient_id in held.items()
+    ]
+    writer = Writer(source.organisation)
+    writer.write(entries)
+    writer.finish()

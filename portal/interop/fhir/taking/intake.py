@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,21 +10,22 @@ from django.utils.translation import gettext as _
 from portal.chart.entries import Unreadable
 from portal.chart.fhir.parsing import parse
 from portal.chart.fhir.values import Node
-from portal.interop import parking
+from portal.interop import parking, roster
 from portal.interop.fhir.client import Server, connect
 from portal.interop.fhir.kinds import TYPES
 from portal.interop.fhir.models import FhirSource
 from portal.interop.fhir.taking import charted
-from portal.interop.fhir.taking.charting import chart
+from portal.interop.fhir.taking.charting import chart, strike_out
 from portal.interop.fhir.taking.companions import Companions
 from portal.interop.fhir.taking.gathering import Batch, Gatherer
 from portal.interop.fhir.taking.patients import is_retired, merge_linked
-from portal.interop.fhir.taking.rostering import tell_roster
+from portal.interop.fhir.taking.rostering import TOLD, tell_roster
 from portal.interop.fhir.taking.sent import Sent, type_of
 
 BATCH = 4000
 ATTACHMENT = 200  # What each counts for in a batch, which holds them all in memory.
 NOT_PEOPLE = ("Device", "Group", "Location")  # Subjects of what belongs in no chart.
+ENDED = {"status": "entered-in-error", "active": False}
 AWAITED = ("Patient", "Medication", "MedicationRequest", "Device", "Binary")
 
 
@@ -46,22 +48,21 @@ class Intake:
             for key, fault in faults.items():
                 self.park(key, fault.body, fault.why, is_early=fault.is_early)
 
-    def withdraw(self, deleted: Mapping[str, str]) -> None:
+    def withdraw(self, deleted: Mapping[str, datetime]) -> None:
         """What the server has deleted, by key, with the time. A chart keeps it, as an error."""
+        if not deleted:
+            return
         parking.settle(self._source, deleted)
-        held, ended = charted.holders(self._source, deleted), {"status": "entered-in-error"}
-        gone = {
-            each.key: each.body | ended | {"active": False}
-            for each in self._companions.find(called=deleted)
-        }
-        for key in held:
-            type_, _slash, id_ = key.partition("/")
-            gone[key] = {"resourceType": type_, "id": id_, "meta": {"lastUpdated": deleted[key]}}
-            gone[key] |= ended
-            if type_ == "Patient":
-                self.park(key, _deletion(key), _kept_chart())
-        self.take(body for key, body in gone.items() if type_of(key) != "Patient")
-        self._companions.forget([key for key in gone if type_of(key) != "Medication"])
+        held = charted.holders(self._source, deleted)
+        for key in [key for key in held if type_of(key) == "Patient"]:
+            self.park(key, _deletion(key), _kept_chart())
+            del held[key]
+        strike_out(self._source, held, deleted)
+        stays = [(id_, key) for key, id_ in held.items() if type_of(key) == "Encounter"]
+        roster.place(self._source, [roster.Placement(*stay, is_over=True) for stay in stays])
+        gone = self._companions.find(called=deleted)
+        self.take(each.body | ENDED for each in gone if each.type in TOLD)
+        self._companions.forget([each.key for each in gone if each.type != "Medication"])
 
     def attempt(self, batch: Batch) -> dict[str, Fault]:
         source = self._source

@@ -1,6 +1,6 @@
 from portal.chart.models import FactVersion
 from portal.interop import parking
-from tests.portal.interop.fhir.sources import charted, parked, patient, poll, result
+from tests.portal.interop.fhir.sources import a_source, charted, parked, patient, poll, result
 
 
 def test_what_is_deleted_is_withdrawn_once_and_may_come_back(source, ehr):
@@ -16,6 +16,18 @@ def test_what_is_deleted_is_withdrawn_once_and_may_come_back(source, ehr):
     assert not poll(source)
     assert charted()["1"].version == 3
     assert not parked()
+
+
+def test_a_result_that_another_system_sent_first_is_withdrawn_too(source, ehr, elsewhere, hospital):
+    for server, id_ in ((elsewhere, "theirs"), (ehr, "ours")):
+        patient(server)
+        result(server, id_, code={"text": "血钾"}, effectiveDateTime="2026-02-01T08:00:00Z")
+    poll(a_source(hospital, address=elsewhere.base, slug="lab", types=source.types))
+    poll(source)
+    assert charted().keys() == {"theirs"}
+    ehr.delete("Observation/ours")
+    assert not poll(source)
+    assert not charted()
 
 
 def test_a_deleted_patient_keeps_their_chart_and_is_put_before_a_person(source, ehr):
