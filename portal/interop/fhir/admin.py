@@ -89,6 +89,6 @@ def _readings(source: FhirSource) -> Iterator[tuple[StrOrPromise, str]]:
         elif reading.mark:
             state = _("Read up to %s") % f"{reading.mark.astimezone(zone):%Y-%m-%d %H:%M}"
         else:
-            state = _("Being read") if reading.search else _("Not read yet")
+            state = _("Being fetched") if reading.search else _("Not read yet")
         groups.setdefault(str(state), []).append(type_)
     return ((state, ", ".join(types)) for state, types in groups.items())

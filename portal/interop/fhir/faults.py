@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
+from knowledge.formats.troubles import MB
 from portal.interop.models import LinkFault
 
 PASSING = (408, 425, 429, 500, 502, 503, 504)
@@ -37,6 +38,10 @@ class Refusal(FhirFault):
 
 class Oversized(FhirFault):
     """Asking for less may help."""
+
+    def __init__(self, limit: int) -> None:
+        message = _("The FHIR server's answer is larger than %(size)d MB.")
+        super().__init__(message % {"size": limit // MB})
 
 
 def not_fhir() -> str:

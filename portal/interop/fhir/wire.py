@@ -63,8 +63,7 @@ class Wire:
             for piece in response.iter_bytes():
                 content += piece
                 if len(content) > MAX_REPLY:
-                    message = _("The FHIR server's answer is larger than %(size)d MB.")
-                    raise Oversized(message % {"size": MAX_REPLY // MB})
+                    raise Oversized(MAX_REPLY)
                 if monotonic() > deadline:
                     raise httpx.ReadTimeout("")
         return Reply(response.status_code, response.headers, bytes(content))

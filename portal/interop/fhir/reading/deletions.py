@@ -11,7 +11,6 @@ from portal.chart.fhir.values import Node, one, string, word
 from portal.interop.fhir.faults import Refusal
 from portal.interop.fhir.reading.pages import Circles, Page, instant_of, spelt
 from portal.interop.fhir.reading.progress import OVERLAP, Pass
-from portal.interop.fhir.reading.searching import NOTES_COUNT
 from portal.interop.fhir.reading.visit import Visit
 from portal.interop.fhir.taking.gathering import READABLE
 from portal.interop.fhir.taking.sent import type_of
@@ -27,7 +26,7 @@ def sweep(visit: Visit, type_: str, since: datetime) -> None:
     except Refusal:  # It has expired.
         page = None
     if not page:
-        count = str(NOTES_COUNT if type_ == "DocumentReference" else 10 * NOTES_COUNT)
+        count = str(reading.count(type_))
         query = [("_since", spelt(since - OVERLAP)), ("_count", count)]
         page = Page(visit.server.get(f"{type_}/_history", query))
         walk.began = page.clock
@@ -42,7 +41,6 @@ def sweep(visit: Visit, type_: str, since: datetime) -> None:
         visit.keep()
         page = Page(visit.server.get(walk.next))
     reading.swept, reading.history = walk.began or since, None
-    visit.keep()
 
 
 def deletions_in(entries: Iterable[Node], base: str, otherwise: datetime) -> dict[str, datetime]:

@@ -17,6 +17,7 @@ from portal.interop.fhir.reading.visit import Visit
 
 ASKING = {"Accept": "application/fhir+json", "Prefer": "respond-async"}
 LONGEST_WAIT = 300  # Between two questions, in seconds, unless the server names another.
+AFTER_FAILURE = 900  # An export is heavy work for the record system.
 
 
 class Export:
@@ -35,6 +36,8 @@ class Export:
         except FhirFault as fault:  # Failed or expired. The marks have not moved: start another.
             if not (isinstance(fault, Refusal) and fault.is_of_credentials):
                 self._drop(job)
+            if self._visit.source.method == Method.EXPORT or not self._progress.has_exported:
+                fault.wait = max(60 * self._visit.source.minutes, AFTER_FAILURE)
             raise
 
     def _kick_off(self) -> Job:

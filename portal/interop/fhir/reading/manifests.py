@@ -15,14 +15,15 @@ from portal.chart.fhir.values import Node, is_true, many, string
 from portal.chart.files import File
 from portal.interop import parking
 from portal.interop.fhir.client import origin_of, retried
-from portal.interop.fhir.faults import FhirFault, Outage
+from portal.interop.fhir.faults import FhirFault, Outage, Oversized
 from portal.interop.fhir.kinds import TYPES
 from portal.interop.fhir.reading.deletions import deletions_in
 from portal.interop.fhir.reading.pages import instant_of, is_failure
 from portal.interop.fhir.reading.progress import Job
 from portal.interop.fhir.reading.visit import Visit
+from portal.interop.fhir.taking.rejects import text_of
 
-CHUNK = 4 * MB
+CHUNK, MAX_FILE = 4 * MB, 100_000 * MB
 DELETED, ERRORS = "Bundle", "OperationOutcome"
 ORDER = (*TYPES, "", DELETED, ERRORS)  # A file that is organised by patient has no type.
 
@@ -78,7 +79,8 @@ def _take(visit: Visit, job: Job, manifest: Manifest, bodies: list[Node]) -> Non
     visit.intake.withdraw(deletions_in(entries, visit.server.base, manifest.time))
     for outcome in filter(is_failure, bodies):
         job.errors += 1
-        visit.intake.park("", outcome, _("The server reported this error in a bulk export."))
+        why = _("The server reported this error in a bulk export.")
+        parking.park(visit.source, text_of(outcome), why, label=ERRORS)
 
 
 def _download(visit: Visit, url: str, to: IO[bytes], *, needs_token: bool) -> None:
@@ -91,7 +93,10 @@ def _download(visit: Visit, url: str, to: IO[bytes], *, needs_token: bool) -> No
         to.seek(0)
         to.truncate()
         with server.wire.stream("GET", url, proof | {"Accept": "application/fhir+ndjson"}) as reply:
-            to.writelines(reply.iter_bytes())
+            for piece in reply.iter_bytes():
+                to.write(piece)
+                if to.tell() > MAX_FILE:
+                    raise Oversized(MAX_FILE)
         to.flush()
 
     try:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 # A change is stamped when its transaction begins, and can be found only once that has committed.
 OVERLAP = timedelta(minutes=5)
+COUNT, NOTES_COUNT = 500, 50
 
 
 class Pass(BaseModel):
@@ -36,6 +37,17 @@ class Reading(BaseModel):
     search: Pass | None = None
     history: Pass | None = None
     is_lacking: bool = False
+    shrunk: int = 0  # How often a page has been too large, since it last caught up.
+
+    def count(self, type_: str) -> int:
+        usual = NOTES_COUNT if type_ == "DocumentReference" else COUNT
+        return max(usual // int(10**self.shrunk), 1)
+
+    def shrink(self) -> None:
+        """The links in hand lead to pages of the old size."""
+        self.shrunk, self.history = self.shrunk + 1, None
+        if self.search:
+            self.search.next = ""
 
 
 class Job(BaseModel):

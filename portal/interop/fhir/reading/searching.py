@@ -11,12 +11,11 @@ from time import monotonic
 from django.utils.translation import gettext as _
 
 from portal.chart.fhir.values import Node
-from portal.interop.fhir.faults import FhirFault, Outage, Oversized, Refusal
+from portal.interop.fhir.faults import FhirFault, Outage, Refusal
 from portal.interop.fhir.reading.pages import NEWEST_FIRST, Circles, Page, changed_at, spelt
 from portal.interop.fhir.reading.progress import Pass
 from portal.interop.fhir.reading.visit import Visit
 
-COUNT, NOTES_COUNT = 500, 50
 PASSES = 3
 SECOND = timedelta(seconds=1)  # What a Date header, or a time in a query, rounds away.
 ENOUGH = 0.99  # Of the total. The rest may have been changed or deleted meanwhile.
@@ -28,7 +27,6 @@ class Search:
         self._visit, self._type = visit, type_
         self._reading, self._since = visit.progress.of(type_), visit.since(type_)
         self._circles, self._restarts = Circles(), 0
-        self._count = NOTES_COUNT if type_ == "DocumentReference" else COUNT
 
     def read(self, until: float) -> bool:
         """Whether it came to the end in the time."""
@@ -55,35 +53,28 @@ class Search:
         """A link that has expired is replaced by a search for what is left."""
         try:
             return Page(self._visit.server.get(walk.next))
-        except (Refusal, Oversized, Outage) as fault:
+        except (Refusal, Outage) as fault:
             if isinstance(fault, Outage) and not fault.is_of_request:
                 raise
             self._restarts += 1
             if self._restarts > PASSES:
                 raise
-            self._count = max(self._count // 10, 1) if isinstance(fault, Oversized) else self._count
         self._circles = Circles()
         return self._first_page(walk)
 
     def _ask(self, before: datetime | None) -> Page:
         *richer, barest = self._queries(before)
-        try:
-            for query in richer:
-                try:
-                    return Page(self._visit.server.get(self._type, query))
-                except Refusal as refusal:
-                    if refusal.status not in NOT_UNDERSTOOD:
-                        raise
-            return Page(self._visit.server.get(self._type, barest))
-        except Oversized:
-            if self._count == 1:
-                raise
-        self._count = max(self._count // 10, 1)
-        return self._ask(before)
+        for query in richer:
+            try:
+                return Page(self._visit.server.get(self._type, query))
+            except Refusal as refusal:
+                if refusal.status not in NOT_UNDERSTOOD:
+                    raise
+        return Page(self._visit.server.get(self._type, barest))
 
     def _queries(self, before: datetime | None) -> Iterator[list[tuple[str, str]]]:
         """From the best to the one that any server takes."""
-        count = [("_count", str(self._count))]
+        count = [("_count", str(self._reading.count(self._type)))]
         window = [("_lastUpdated", f"ge{spelt(self._since)}")] if self._since else []
         if before:
             rest = [("_lastUpdated", f"le{spelt(before + SECOND)}")]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from portal.chart.entries import Unreadable
 from portal.interop.fhir.client import connect
-from portal.interop.fhir.faults import FhirFault, Outage, Refusal, not_fhir
+from portal.interop.fhir.faults import FhirFault, Outage, Oversized, Refusal, not_fhir
 from portal.interop.fhir.models import FhirSource, Method
 from portal.interop.fhir.reading import deletions
 from portal.interop.fhir.reading.exporting import Export
@@ -70,6 +70,11 @@ class Searches:
         """One type's fault stops no other, unless it is the whole server's."""
         try:
             return self._read(type_)
+        except Oversized as fault:
+            if (reading := self._progress.of(type_)).count(type_) > 1:
+                reading.shrink()
+                return False
+            self._faults[type_] = fault
         except Outage as outage:
             if not outage.is_of_request:
                 raise
@@ -94,6 +99,7 @@ class Searches:
             return True
         if is_level:
             self._sweep(type_)
+            reading.shrunk = 0
         return is_level
 
     def _sweep(self, type_: str) -> None:
@@ -103,6 +109,6 @@ class Searches:
         if since and (offered is None or type_ in offered):
             try:
                 deletions.sweep(self._visit, type_, since)
-            except Refusal:
-                if offered is not None:
+            except (Refusal, Outage) as fault:
+                if offered is not None or (isinstance(fault, Outage) and not fault.is_of_request):
                     raise

@@ -10,6 +10,8 @@ from portal.chart.writing import people
 from portal.interop.fhir.models import FhirSource
 from portal.interop.fhir.taking.sent import type_of
 
+NAMING = ("fact_id", "identifier")
+
 
 def patients(source: FhirSource, keys: Collection[str]) -> dict[str, UUID]:
     """Whom each key means, where it means exactly one."""
@@ -23,13 +25,15 @@ def patients(source: FhirSource, keys: Collection[str]) -> dict[str, UUID]:
 
 
 def holders(source: FhirSource, keys: Collection[str]) -> dict[str, UUID]:
-    """Whose chart each key is in, or was last in. Another link may have brought the fact first."""
+    """Whose chart each key is in. Another link may have brought the fact first."""
     wanted = [key for key in keys if type_of(key) in READERS and type_of(key) != "Patient"]
-    ours = {"identifier__in": wanted, "issuer": source.address}
+    return (_facts(source, wanted) if wanted else {}) | patients(source, keys)
+
+
+def _facts(source: FhirSource, keys: list[str]) -> dict[str, UUID]:
+    ours = {"identifier__in": keys, "issuer": source.address}
     twins = Twin.objects.filter(organisation=source.organisation_id, **ours)
     facts = FactVersion.objects.filter(patient__organisation=source.organisation_id, **ours)
-    named = dict(
-        twins.values_list("fact_id", "identifier").union(facts.values_list("fact_id", "identifier"))
-    )
+    named = {id_: key for rows in (twins, facts) for id_, key in rows.values_list(*NAMING)}
     heads = FactVersion.objects.filter(fact_id__in=named).heads().values_list("fact_id", "patient")
-    return {named[fact_id]: patient_id for fact_id, patient_id in heads} | patients(source, keys)
+    return {named[fact_id]: patient_id for fact_id, patient_id in heads}

@@ -62,7 +62,7 @@ class Gatherer:
                 break
         return batch
 
-    def read(self, key: str) -> Node | None:
+    def _read(self, key: str) -> Node | None:
         """None for one that the server does not give. An outage is no such answer."""
         if not READABLE.fullmatch(key):
             return None
@@ -94,7 +94,7 @@ class Gatherer:
         fetched = []
         for key in sorted(keys):
             with suppress(Unreadable):
-                if body := self.read(key):
+                if body := self._read(key):
                     fetched.append(Sent(body, self._source.address))
             batch.missing.add(key)
         batch.add_news(fetched)

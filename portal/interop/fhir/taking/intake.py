@@ -1,6 +1,5 @@
 """Each resource is charted or parked before its reader moves on."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from portal.chart.entries import Unreadable
 from portal.chart.fhir.parsing import parse
 from portal.chart.fhir.values import Node
-from portal.interop import parking, roster
+from portal.interop import roster
 from portal.interop.fhir.client import Server, connect
 from portal.interop.fhir.kinds import TYPES
 from portal.interop.fhir.models import FhirSource
@@ -19,6 +18,7 @@ from portal.interop.fhir.taking.charting import chart, strike_out
 from portal.interop.fhir.taking.companions import Companions
 from portal.interop.fhir.taking.gathering import Batch, Gatherer
 from portal.interop.fhir.taking.patients import is_retired, merge_linked
+from portal.interop.fhir.taking.rejects import Rejects
 from portal.interop.fhir.taking.rostering import TOLD, tell_roster
 from portal.interop.fhir.taking.sent import Sent, type_of
 
@@ -38,24 +38,24 @@ class Fault(NamedTuple):
 class Intake:
     def __init__(self, source: FhirSource, server: Server) -> None:
         self._source, self._companions = source, Companions(source)
-        self.gatherer = Gatherer(source, server, self._companions)
+        self._rejects = Rejects(source)
+        self._gatherer = Gatherer(source, server, self._companions)
 
     def take(self, bodies: Iterable[Node]) -> None:
         for arrived in _batches(self._readable(bodies)):
-            batch = self.gatherer.gather(arrived)
-            faults = self.attempt(batch)
-            parking.settle(self._source, {each.key for each in batch.news} - faults.keys())
+            passed, faults = self.attempt(arrived)
+            self._rejects.settle(passed)
             for key, fault in faults.items():
-                self.park(key, fault.body, fault.why, is_early=fault.is_early)
+                self._rejects.park(key, fault.body, fault.why, is_early=fault.is_early)
 
     def withdraw(self, deleted: Mapping[str, datetime]) -> None:
         """What the server has deleted, by key, with the time. A chart keeps it, as an error."""
         if not deleted:
             return
-        parking.settle(self._source, deleted)
+        self._rejects.settle(deleted)
         held = charted.holders(self._source, deleted)
         for key in [key for key in held if type_of(key) == "Patient"]:
-            self.park(key, _deletion(key), _kept_chart())
+            self._rejects.park(key, _deletion(key), _kept_chart())
             del held[key]
         strike_out(self._source, held, deleted)
         stays = [(id_, key) for key, id_ in held.items() if type_of(key) == "Encounter"]
@@ -64,7 +64,20 @@ class Intake:
         self.take(each.body | ENDED for each in gone if each.type in TOLD)
         self._companions.forget([each.key for each in gone if each.type != "Medication"])
 
-    def attempt(self, batch: Batch) -> dict[str, Fault]:
+    def attempt(self, arrived: list[Sent]) -> tuple[set[str], dict[str, Fault]]:
+        """The keys that went through, and what is wrong with the others."""
+        batch = self._gatherer.gather(arrived)
+        whys = self._write(batch)
+        awaited = {key for key in batch.missing | whys.keys() if type_of(key) in AWAITED}
+        faults = {
+            each.key: Fault(each.body, whys[each.key], not awaited.isdisjoint(each.needs))
+            for each in batch.news
+            if each.key in whys
+        }
+        return {each.key for each in batch.news} - faults.keys(), faults
+
+    def _write(self, batch: Batch) -> dict[str, str]:
+        """A retired record is charted before its survivor, or it could overwrite their details."""
         source = self._source
         self._companions.keep(batch.news)
         retired = {each.key: each for each in batch.news if is_retired(each)}
@@ -77,18 +90,7 @@ class Intake:
                     merge_linked(source, each)
             except Unreadable as fault:
                 whys[each.key] = str(fault)
-        whys |= tell_roster(source, batch, whys)
-        awaited = {key for key in batch.missing | whys.keys() if type_of(key) in AWAITED}
-        return {
-            each.key: Fault(each.body, whys[each.key], not awaited.isdisjoint(each.needs))
-            for each in batch.news
-            if each.key in whys
-        }
-
-    def park(self, key: str, body: Node, why: object, *, is_early: bool = False) -> None:
-        text = json.dumps(body, ensure_ascii=False, indent=2)
-        label = type_of(key) if type_of(key) in TYPES else "FHIR"  # An id may be a record number.
-        parking.park(self._source, text, why, key=key, label=label, is_early=is_early)
+        return whys | tell_roster(source, batch, whys)
 
     def _readable(self, bodies: Iterable[Node]) -> Iterator[Sent]:
         for body in bodies:
@@ -99,7 +101,7 @@ class Intake:
                         yield sent
             except Unreadable as fault:
                 key = f"{body['resourceType']}/{body['id']}" if body.get("id") else ""
-                self.park(key, body, fault)
+                self._rejects.park(key, body, fault)
 
 
 def replay(source: FhirSource, text: str) -> None:
@@ -110,8 +112,7 @@ def replay(source: FhirSource, text: str) -> None:
         raise Unreadable(_("This is not a resource that a chart or the roster can use."))
     sent = Sent(body, source.address)
     with connect(source) as server:
-        intake = Intake(source, server)
-        faults = intake.attempt(intake.gatherer.gather([sent]))
+        _passed, faults = Intake(source, server).attempt([sent])
     if fault := faults.get(sent.key):
         raise Unreadable(fault.why)
 

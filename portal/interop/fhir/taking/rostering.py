@@ -3,14 +3,19 @@
 from collections import defaultdict
 from collections.abc import Container
 
+from django.utils import timezone
+
 from portal.chart.entries import Unreadable
-from portal.chart.fhir.values import one, word
+from portal.chart.fhir.values import one, string, word
+from portal.chart.times import end_of, moment_of
 from portal.interop import roster
 from portal.interop.fhir.models import FhirSource
 from portal.interop.fhir.taking import charted
 from portal.interop.fhir.taking.gathering import Batch
 from portal.interop.fhir.taking.sent import Sent
 from portal.interop.fhir.taking.staffing import Staffing
+from portal.interop.models import Posting
+from portal.interop.roster.care import AFTER_DISCHARGE
 
 TOLD = ("Practitioner", "PractitionerRole", "CareTeam", "Encounter")
 
@@ -18,6 +23,8 @@ TOLD = ("Practitioner", "PractitionerRole", "CareTeam", "Encounter")
 def tell_roster(source: FhirSource, batch: Batch, rejected: Container[str]) -> dict[str, str]:
     """Why each resource that could not be used was not, by its key."""
     news = [each for each in batch.news if each.type in TOLD and each.key not in rejected]
+    if not news:
+        return {}
     teller, faults = Teller(source, batch, news), {}
     for each in sorted(news, key=lambda each: TOLD.index(each.type)):
         try:
@@ -33,6 +40,8 @@ class Teller:
         stays = [each.key for each in news if each.type == "Encounter"]
         subjects = [each.subject for each in news if each.type == "CareTeam"]
         self._patients = charted.holders(source, [*stays, *subjects])
+        postings = Posting.objects.filter(patient__in=set(self._patients.values()))
+        self._posted = set(postings.values_list("patient", flat=True))
         self._about: dict[str, list[Sent]] = defaultdict(list)
         self._namesakes: dict[str, list[Sent]] = defaultdict(list)
         for each in batch.everything:
@@ -55,9 +64,16 @@ class Teller:
                 if patient_id := self._patients.get(sent.subject):
                     roster.place(self._source, [self._staffing.own_team(sent, patient_id)])
             case "Encounter" if word(body, "status") != "planned":
-                if patient_id := self._patients.get(sent.key):
+                patient_id = self._patients.get(sent.key)
+                if patient_id and (patient_id in self._posted or not self._is_history(sent)):
                     placement = self._staffing.stay(sent, patient_id, self._about[sent.key])
                     roster.place(self._source, [placement])
+
+    def _is_history(self, stay: Sent) -> bool:
+        """The roster would see so too, but a first load is years of these."""
+        end = moment_of(string(one(stay.body, "period"), "end"), self._source.organisation.zone)
+        is_finished = word(stay.body, "status") == "finished"
+        return bool(is_finished and end and end_of(end) + AFTER_DISCHARGE < timezone.now())
 
     def _enrol(self, person: Sent | None) -> None:
         """Of several records with one staff number, an active one counts."""

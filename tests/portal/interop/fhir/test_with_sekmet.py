@@ -20,7 +20,7 @@ from portal.interop.fhir.client import connect
 from portal.interop.fhir.faults import Refusal
 from portal.interop.fhir.models import FhirSource
 from portal.interop.fhir.probe import probe
-from portal.interop.fhir.reading import searching
+from portal.interop.fhir.reading import progress
 from portal.interop.fhir.signing import public_keys
 from portal.interop.models import Posting
 from tests.browser import unavailable
@@ -125,7 +125,7 @@ def test_a_hospital_is_exported_and_then_followed(hospital, it, sekmet, monkeypa
     sekmet.run("meds.prescribe", patient=kept, encounter=stay)
     sekmet.run("adt.merge_patients", survivor=kept, merged=duplicate)
     sekmet.delete(f"/fhir/Observation/{vitals[0]}").raise_for_status()
-    monkeypatch.setattr(searching, "COUNT", 5)
+    monkeypatch.setattr(progress, "COUNT", 5)
     assert not poll(source)
     assert charted().keys() == set(sekmet.ids("Observation"))
     assert charted("medicine").keys() == set(sekmet.ids("MedicationRequest")) != set()

@@ -98,6 +98,7 @@ def test_an_export_that_failed_or_expired_is_asked_for_again(source, ehr, path, 
     offer(ehr, Patient=[patient(ehr)], Observation=[result(ehr, "1"), result(ehr, "2")])
     ehr.fails(path, *answers)
     assert said in poll(source)
+    assert source.line.due_at > timezone.now() + timedelta(minutes=14)
     assert not poll(source)
     assert charted().keys() == {"1", "2"}
     assert ["_since" in each for each in kick_offs(ehr)] == [False, False]

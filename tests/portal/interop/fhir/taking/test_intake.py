@@ -1,4 +1,5 @@
 import json
+import random
 from base64 import b64encode
 
 from governance.audit.models import Act, Event
@@ -52,10 +53,24 @@ def test_a_rejected_resource_is_mended_here_or_on_the_server(source, ehr, it):
     assert not actions.replay(waiting["1"].id, text=waiting["1"].body.replace("high", "6"), by=it)
     assert "not valid JSON" in actions.replay(waiting["2"].id, text="{", by=it)
     result(ehr, "2")
-    ehr.held.pop("Observation/1")
     poll(source)
     assert charted().keys() == {"1", "2", "3"}
     assert not parked()
+
+
+def test_no_misshapen_resource_stops_those_around_it(hospital, ehr):
+    dice, odd = random.Random(12), ["x", 7, True, None, [], [7], {"reference": 7}, [{"type": 7}]]
+    odd += [{"reference": "Patient/../x y"}, [{"period": {"end": "soon"}}], {"end": "9999-12-31"}]
+    elements = "identifier link subject period participant location partOf practitioner name id"
+    types = ["Location", "Practitioner", "PractitionerRole", "Patient", "CareTeam", "Encounter"]
+    patient(ehr), result(ehr, "sound")
+    for n in range(150):
+        usual = {"identifier": [{"system": "s", "value": f"n{n}"}], **OF_PATIENT}
+        body = ehr.put(dice.choice(types), str(n), **usual)
+        body |= {name: dice.choice(odd) for name in dice.sample(elements.split(), 2)}
+    assert not poll(a_source(hospital, address=ehr.base, staff_system="s"))
+    assert charted().keys() == {"sound"}
+    assert len(parked()) > 20
 
 
 def test_a_copy_older_than_the_charts_troubles_nobody(source, ehr):

@@ -90,6 +90,20 @@ def test_a_chart_follows_its_stay_from_ward_to_ward(source, ehr):
     assert not caring()
 
 
+def test_an_old_stay_opens_no_chart_and_ends_the_care_that_it_began(source, ehr):
+    patient(ehr), ehr.put("Location", "w", name="1病区")
+    ended = {"status": "finished", "period": {"start": "2020-01-01", "end": "2020-01-05"}}
+    stay(ehr, "w", **ended)
+    later(source, ehr)
+    assert not Posting.objects.exists()
+    stay(ehr, "w")
+    later(source, ehr)
+    assert caring() == {"1病区"}
+    stay(ehr, "w", **ended)
+    later(source, ehr)
+    assert Posting.objects.get().ends_at.year == 2020
+
+
 def test_a_care_team_of_no_one_patient_is_a_team(source, ehr):
     practitioner(ehr, "d1")
     members = [
