@@ -1,17 +1,13 @@
-"""Which fact a row is. Rows have no id of their own as a rule, and several may have one key."""
+"""Which fact each row of a whole table is, and which rows are copies of others."""
 
 import sqlite3
-from hashlib import blake2b
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from knowledge.facts import Fact, Kind, Status
 from portal.chart.entries import Address, Entry, Stamp
-from portal.chart.tables.reading import NUMBERED
+from portal.chart.tables.keys import Identifiers, key_of, may_recur, stage_of
 from portal.chart.writing.writer import Writer
 
-PREFIX = "Row/"
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
     CREATE TABLE seen (key, content, source, PRIMARY KEY (key, content, source)) WITHOUT ROWID;
@@ -23,49 +19,33 @@ _COUNT = """
 """
 
 
-def identifier_of(kind: Kind, key: str) -> str:
-    """A table that numbers its rows and one that does not are two senders to the write path."""
-    start = "Row#/" if key.startswith(NUMBERED) else PREFIX
-    return f"{start}{kind}/{blake2b(key.encode(), digest_size=16).hexdigest()}"
-
-
 class Copies:
     """For one import. What it has seen waits in a private SQLite file, so memory stays flat."""
 
     def __init__(self, writer: Writer) -> None:
-        self._report = writer.report
+        self._report, self._identifiers = writer.report, Identifiers(writer.organisation)
         self._db = sqlite3.connect("")
         self._db.executescript(_SCHEMA)
 
     def close(self) -> None:
         self._db.close()
 
-    def is_new(self, entry: Entry, patient_id: UUID, source: int) -> bool:
-        """Give an entry its identifier, or report it as a copy. `source` numbers its table."""
-        fact, key = entry.fact, entry.address.identifier
-        if not key.startswith(NUMBERED):  # One with a number can be corrected to another patient.
-            key = f"{patient_id}{key}"
-        content = hash((patient_id, fact, entry.encounter, entry.is_withdrawn))
-        if not entry.is_withdrawn and self._is_repeat(key, content, source, fact):
+    def named(self, entries: list[Entry], source: int) -> list[Entry]:
+        """Each with its identifier. Copies are reported instead. `source` numbers their table."""
+        return [entry for entry in entries if self._is_new(entry, source)]
+
+    def _is_new(self, entry: Entry, source: int) -> bool:
+        fact, key = entry.fact, key_of(entry, entry.patient_id)
+        content = hash((entry.patient_id, fact, entry.encounter, entry.is_withdrawn))
+        if not (entry.is_withdrawn or may_recur(fact)) and self._is_repeat(key, content, source):
             self._report.unchanged += 1
             return False
-        # A table may hold a result's preliminary and final rows, which are one fact.
-        # A void row and the repeat that took its place are two.
-        is_result = fact.kind in (Kind.OBSERVATION, Kind.REPORT) and not entry.is_withdrawn
-        stage = fact.status if is_result and fact.status is not Status.DONE else ""
-        group = hash((key, fact.kind, stage, entry.is_amended))
+        group = hash((key, fact.kind, stage_of(entry)))
         (count,) = self._db.execute(_COUNT, (group, source)).fetchone()
-        entry.patient_id = patient_id
-        entry.address = Address("", identifier_of(fact.kind, f"{key}|{count}"))
+        entry.address = Address("", next(self._identifiers.of(entry, count)))
         return self._is_first(entry, content, source)
 
-    def _is_repeat(self, key: str, content: int, source: int, fact: Fact) -> bool:
-        """Two drinks of 200 ml can be written alike, and so can two doses in one day."""
-        is_volume = (
-            fact.quantity and fact.kind is Kind.OBSERVATION and fact.quantity.unit.lower() == "ml"
-        )
-        if (is_volume or fact.category == "given") and fact.at and fact.at.precision != "minute":
-            return False
+    def _is_repeat(self, key: str, content: int, source: int) -> bool:
         seen = "INSERT OR IGNORE INTO seen VALUES (?, ?, ?)"
         return not self._db.execute(seen, (hash(key), content, source)).rowcount
 

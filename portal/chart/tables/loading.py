@@ -1,6 +1,7 @@
 """Rows into charts, through the one write path. The rows may come from anywhere."""
 
 from collections.abc import Callable
+from typing import Protocol
 from uuid import UUID
 
 from django.utils import timezone
@@ -19,18 +20,32 @@ BATCH_CHARACTERS = 20_000_000
 MAX_NAMES = 200_000
 
 
+class Naming(Protocol):
+    """Gives entries their identifiers, as `Copies` does for tables that are read whole."""
+
+    def named(self, entries: list[Entry], source: int) -> list[Entry]: ...
+
+    def close(self) -> None: ...
+
+
 class Loader:
     """For one import. Give it tables in the order of `Subject`, and close it at the end."""
 
-    def __init__(self, writer: Writer, advance: Callable[[int], None] = lambda rows: None) -> None:
+    def __init__(
+        self,
+        writer: Writer,
+        advance: Callable[[int], None] = lambda rows: None,
+        naming: Naming | None = None,
+    ) -> None:
         self._writer, self._report, self._advance = writer, writer.report, advance
-        self._patients, self._stays, self._copies = Patients(writer), Stays(writer), Copies(writer)
+        self._patients, self._stays = Patients(writer), Stays(writer)
+        self._naming = naming or Copies(writer)
         self._names: dict[str, Named] = {}
         self._batch: list[Entry] = []
         self._characters = self._tables = 0
 
     def close(self) -> None:
-        self._copies.close()
+        self._naming.close()
 
     def load(self, table: Table, layout: Layout) -> None:
         """A row's fault costs that row. If the table itself breaks off, what was read is kept."""
@@ -46,7 +61,7 @@ class Loader:
                 else:
                     where = f"{table.name}:{line.number}"
                     try:
-                        self._add(read(reader, line), layout.subject, where)
+                        self.add(read(reader, line), layout.subject, where)
                     except Unreadable as fault:
                         self._report.reject(where, fault)
                 if count % 100 == 0:
@@ -55,37 +70,36 @@ class Loader:
                     len(self._batch) + len(self._stays) >= BATCH
                     or self._characters >= BATCH_CHARACTERS
                 ):
-                    self._write()
+                    self.write()
         except Unreadable as fault:
             self._report.reject(table.name, fault)
-        self._write()
+        self.write()
 
     def _learn(self, row: Row) -> None:
         self._report.skipped += 1
         if row[Role.NAME] and len(self._names) < MAX_NAMES:
             self._names[row[Role.CODE]] = Named(row[Role.NAME], row[Role.SITE])
 
-    def _add(self, reading: Reading, subject: Subject, where: str) -> None:
+    def add(self, reading: Reading, subject: Subject, where: str) -> tuple[UUID, str] | None:
+        """One row, until `write`. Gives its patient and its link to a stay, if it is charted."""
         if subject is Subject.PATIENTS:
             self._patients.describe(reading.who, where)
-            return
+            return None
         is_subject = subject is Subject.ENCOUNTERS
         if not (reading.entries or reading.visit.fact):
             self._report.skipped += 1
-            return
+            return None
         patient_id = self._patients.id_of(reading.who, reading.visit.number, where)
         link = self._stays.link(patient_id, reading, where, is_subject=is_subject)
         for entry in reading.entries:
             entry.where, entry.encounter = where, "" if entry.is_withdrawn else link
-            self._keep(entry, patient_id)
-
-    def _keep(self, entry: Entry, patient_id: UUID) -> None:
-        if self._copies.is_new(entry, patient_id, self._tables):
+            entry.patient_id = patient_id
             self._batch.append(entry)
             self._characters += len(entry.fact.text)
+        return patient_id, link
 
-    def _write(self) -> None:
+    def write(self) -> None:
         self._stays.write()
-        if self._batch:
-            self._writer.write(self._batch)
+        if named := self._naming.named(self._batch, self._tables):
+            self._writer.write(named)
         self._batch, self._characters = [], 0

@@ -36,12 +36,16 @@ from portal.chart.writing.writer import Writer
 REMEMBERED = 50_000
 
 
+class Stranger(Unreadable):
+    """The row's patient is not here, and may yet come."""
+
+
 class Patients:
     """For one import."""
 
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
-        self._found: dict[tuple[Who, str], UUID | str] = {}
+        self._found: dict[tuple[Who, str], UUID | Unreadable] = {}
         self._described: dict[UUID, Who] = {}
 
     def id_of(self, who: Who, visit: str, where: str) -> UUID:
@@ -53,9 +57,9 @@ class Patients:
             try:
                 self._found[key] = self._meet(*key, where)
             except Unreadable as fault:
-                self._found[key] = str(fault)
-        if isinstance(found := self._found[key], str):
-            raise Unreadable(found)
+                self._found[key] = type(fault)(*fault.args)  # Without its frames.
+        if isinstance(found := self._found[key], Unreadable):
+            raise type(found)(*found.args)
         return found
 
     def describe(self, who: Who, where: str) -> None:
@@ -73,7 +77,7 @@ class Patients:
         person = self._find(who, visit)
         if not person and not (who.name and who.numbers):
             message = _("Its patient, %(name)s, is neither in this import nor in the charts.")
-            raise Unreadable(message % {"name": who.numbers[0][1] if who.numbers else visit})
+            raise Stranger(message % {"name": who.numbers[0][1] if who.numbers else visit})
         if person and not (names_agree(who.name, person.name) and tells_more(who, person)):
             return person.chart_id
         entry = self._revised(person, who) if person else new_patient(who)

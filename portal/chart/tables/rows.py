@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
+from unicodedata import is_normalized, normalize
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -25,6 +26,8 @@ NULLS = frozenset(("NULL", "null", "Null", "(null)", "\\N", "NaN", "nan", "NaT",
 BLANKS = frozenset(("-", "--", "—", "——", "－", "/", "N/A", "n/a", "NA", "None", "无", "不详"))
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,. ]\d{3})+")  # As a spreadsheet shows any long number.
+_NOT_TEXT = re.compile(r"[\ud800-\udfff\ufffd]|锟斤拷")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff\u00ad]")
 _SYSTEMS = {
     Kind.OBSERVATION: (LOINC, re.compile(r"\d{3,6}-\d")),
     Kind.CONDITION: (ICD10, re.compile(r"[A-Za-z]\d\d(?:\.?[\dxX].*)?[+*†]?")),
@@ -35,6 +38,19 @@ class Line(NamedTuple):
     number: int
     cells: Sequence[str]
     fault: str = ""  # Why these cells cannot be trusted.
+
+
+def line_of(number: int, cells: Sequence[str]) -> Line:
+    """Without padding and what cannot be seen."""
+    whole, fault = "".join(cells), ""
+    if not (whole.isascii() and whole.isprintable()):
+        if _NOT_TEXT.search(whole):
+            fault = _("It holds bytes that are not text. Export it again as UTF-8.")
+            cells = [_NOT_TEXT.sub("?", cell) for cell in cells]
+        if _INVISIBLE.search(whole) or "\xa0" in whole or not is_normalized("NFC", whole):
+            cells = [normalize("NFC", _INVISIBLE.sub("", cell)) for cell in cells]
+            cells = [cell.replace("\xa0", " ") for cell in cells]
+    return Line(number, [cell.strip() for cell in cells], fault)
 
 
 @dataclass(slots=True)

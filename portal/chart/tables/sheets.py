@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import PurePath
 from typing import Any, NamedTuple
-from unicodedata import is_normalized, normalize
 
 from django.utils.translation import gettext as _
 
@@ -22,12 +21,10 @@ from knowledge.formats.trees import html_tree
 from knowledge.formats.walking import items_in, lines_of
 from portal.chart.entries import Unreadable
 from portal.chart.files import File, in_our_words
-from portal.chart.tables.rows import Line
+from portal.chart.tables.rows import Line, line_of
 
 FORMATS = ("csv", "tsv", "tab", "psv", "xlsx", "xlsm", "xls")
 _MARKUP = re.compile(rb"\W*<(?:!doctype|html|head|meta|table|style|div|\?xml)", re.IGNORECASE)
-_NOT_TEXT = re.compile(r"[\ud800-\udfff\ufffd]|锟斤拷")
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff\u00ad]")
 
 
 class Sheet(NamedTuple):
@@ -83,14 +80,5 @@ def _delimited(file: File) -> Iterator[tuple[int, list[str]]]:
 
 def _tidy(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Line]:
     with in_our_words():
-        for number, cells in rows:
-            whole, fault = "".join(cells), ""
-            if not (whole.isascii() and whole.isprintable()):
-                if _NOT_TEXT.search(whole):
-                    fault = _("It holds bytes that are not text. Export it again as UTF-8.")
-                    cells = [_NOT_TEXT.sub("?", cell) for cell in cells]
-                if _INVISIBLE.search(whole) or "\xa0" in whole or not is_normalized("NFC", whole):
-                    cells = [normalize("NFC", _INVISIBLE.sub("", cell)) for cell in cells]
-                    cells = [cell.replace("\xa0", " ") for cell in cells]
-            if any(cells := [cell.strip() for cell in cells]):
-                yield Line(number, cells, fault)
+        lines = (line_of(number, cells) for number, cells in rows)
+        yield from (line for line in lines if any(line.cells))

@@ -12,7 +12,7 @@ from knowledge.facts import Fact, Kind, Moment, Status
 from portal.chart.entries import UUID_PATTERN, Address, Entry, Unreadable
 from portal.chart.models import FactVersion
 from portal.chart.rows import fact_of, rows_of
-from portal.chart.tables.copies import PREFIX, identifier_of
+from portal.chart.tables.keys import PREFIX, identifier_of
 from portal.chart.tables.layouts import Role
 from portal.chart.tables.reading import Reading, Visit
 from portal.chart.writing.writer import Writer
