@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "portal.interop.fhir",
     "portal.interop.outbox",
     "portal.interop.hl7",
+    "portal.interop.views",
     "governance.access.site.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

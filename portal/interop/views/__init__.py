@@ -1,0 +1,1 @@
+"""Read-only views in a vendor's database, polled and read as tables are."""

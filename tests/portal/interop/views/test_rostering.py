@@ -1,0 +1,59 @@
+from governance.access.models import CareTeam
+from governance.access.rights import patients_open_to
+from governance.accounts import roles
+from knowledge.facts import Kind
+from portal.interop import parking, roster
+from tests.people import hire
+
+
+def test_staff_get_accounts_and_leavers_lose_them(vendor, link, poll, hospital):
+    vendor.run(
+        "CREATE TABLE staff (工号 text, 姓名 text, 科室 text, 职称 text, 在职状态 text)",
+        "INSERT INTO staff VALUES ('D01', '张伟', '心内科', '主任医师', '在职'),"
+        " ('P01', '刘敏', '药学部', '主管药师', '1'), ('X01', '赵强', '', '', '借调')",
+    )
+    assert poll(view := link("staff", "staff")) == ""
+    people = [roster.person_called(hospital, number) for number in ("D01", "P01")]
+    assert [(p.name, p.department.name, p.roles, [*roles.awaited_by(p)]) for p in people] == [
+        ("张伟", "心内科", [], ["doctor"]),
+        ("刘敏", "药学部", [], ["pharmacist"]),
+    ]
+    assert "借调" in parking.waiting().get().why
+    vendor.run("UPDATE staff SET 在职状态 = '离职' WHERE 工号 = 'D01'")
+    assert (poll(view), roster.person_called(hospital, "D01")) == ("", None)
+
+
+def test_a_stay_opens_to_its_team_and_members_follow_their_view(vendor, link, poll, hospital):
+    first, second, attending = (hire(hospital, name, "doctor") for name in ("d1", "d2", "d3"))
+    vendor.run(
+        "CREATE TABLE teams (医疗组 text, 科室 text, 工号 text)",
+        "INSERT INTO teams VALUES ('一组', '心内科', 'D1'), ('二组', '心内科', 'D2')",
+        "CREATE TABLE stays (病案号 text, 姓名 text, 就诊号 text, 入院时间 timestamp,"
+        " 出院时间 timestamp, 科室 text, 医疗组 text, 主管医生工号 text)",
+        "INSERT INTO stays VALUES"
+        " ('1', '王堃', 'ZY0001', '2026-03-01', NULL, '心内科', '一组', 'D3'),"
+        " ('2', '李华', 'ZY0002', '2020-03-01', '2020-03-09', '心内科', '一组', 'D3')",
+    )
+    teams, stays = link("teams", "teams"), link("stays")
+
+    def seen():
+        return [[p.name for p in patients_open_to(each)] for each in (first, second, attending)]
+
+    assert (poll(teams), poll(stays), seen()) == ("", "", [["王堃"], [], ["王堃"]])
+    vendor.run("DELETE FROM teams WHERE 工号 = 'D1'", "UPDATE stays SET 医疗组 = '二组'")
+    assert (poll(teams), poll(stays), seen()) == ("", "", [[], ["王堃"], ["王堃"]])
+    vendor.run("DELETE FROM teams")
+    assert poll(teams)
+    assert [*CareTeam.objects.get(name="二组").group.user_set.all()] == [second]
+
+
+def test_a_merge_waits_for_its_patients(vendor, link, poll, charted):
+    vendor.run(
+        "CREATE TABLE merges (原病案号 int, 新病案号 int, 撤销标志 boolean)",
+        "INSERT INTO merges VALUES (2, 1, false), (3, 1, true)",
+        "CREATE TABLE zd (病案号 int, 姓名 text, 诊断名称 text)",
+        "INSERT INTO zd VALUES (1, '王堃', '房颤'), (2, '王坤', '高血压'), (3, '王昆', '痛风')",
+    )
+    assert (poll(link("merges", "merges")), poll(link("zd"))) == ("", "")
+    assert parking.try_again(parking.waiting().get(retry_at__isnull=False)) == ""
+    assert {fact.name for fact in charted(Kind.CONDITION, "王堃")} == {"房颤", "高血压"}
