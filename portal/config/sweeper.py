@@ -23,6 +23,7 @@ from portal.interop import tasks as links
 from portal.interop.hl7 import receipts
 from portal.interop.outbox import tasks as outbox
 from portal.monitoring import counting, workers
+from portal.pharmacy import tasks as orders
 from portal.printing import jobs as prints
 from portal.records import upkeep as records
 from portal.releases import tasks as evaluations
@@ -41,6 +42,7 @@ SWEEPS = (
     workers.check_in,
     watch.sweep,
     runs.sweep,
+    orders.sweep,
     model_calls.sweep,
     escalating.sweep,
     turns.sweep,

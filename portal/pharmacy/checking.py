@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from agents.teams.reading.chart import Chart
 from agents.teams.reading.prescribing import SCOPE, Entry, context_of, orders_of
+from agents.teams.reading.prescribing.orders import line_of
 from agents.tools.registry import BUILT_IN
 from agents.tools.sharing import sharing
 from governance.access.models import Grant
@@ -25,6 +26,7 @@ from knowledge.drugs.review import Review, review
 from knowledge.facts import Fact, Facts
 from knowledge.formulary.queries import knowledge_of
 from portal.pharmacy.differences import Differences, between
+from portal.pharmacy.intake.orders import standing_in
 from portal.pharmacy.models import Basket, Prescription
 from portal.pharmacy.prescribers import by_account
 
@@ -48,7 +50,11 @@ class Checker:
 
     def with_chart(self, asked: Prescription, prescriber: Prescriber) -> Checked:
         chart = _chart(asked, self._hospital, self._now)
-        chosen, others = _divided(orders_of(chart, self._names), Basket(asked.basket))
+        entries = orders_of(chart, self._names)
+        if asked.basket == Basket.NEW:
+            chosen, others = self._new(entries, standing_in(asked, self._hospital))
+        else:
+            chosen, others = _divided(entries, Basket(asked.basket))
         typed = self._read(asked.drugs) if asked.basket == Basket.TYPED else []
         made = review(
             [*typed, *(entry.order for entry in chosen)],
@@ -81,6 +87,21 @@ class Checker:
         """What a rerun would show."""
         again = self.afresh(earlier) if earlier.is_queued else self.as_it_was(earlier)
         return between(earlier.review, again.review)
+
+    def _new(self, entries: list[Entry], orders: list[Fact]) -> tuple[list[Entry], list[Entry]]:
+        """An order is reviewed even if it is in no stay or visit, or its one dose was given."""
+        chosen = []
+        for order in orders:
+            own = [entry for entry in entries if entry.fact.source.id == order.source.id]
+            chosen += own or [Entry(order, read_order(line_of(order), self._names), True)]
+        is_leaving = any(order.category == "discharge" for order in orders)
+        ids = {order.source.id for order in orders}
+        return chosen, [
+            entry
+            for entry in entries
+            if entry.fact.source.id not in ids
+            and not (is_leaving and entry.is_prescribed and entry.fact.category == "order")
+        ]
 
     def _read(self, lines: Sequence[str]) -> list[Order]:
         return [read_order(line, self._names) for line in lines]

@@ -49,6 +49,10 @@ class Basket(models.TextChoices):
     TYPED = "typed", _("Typed drugs")
     CURRENT = "current", _("Current orders")
     DISCHARGE = "discharge", _("Discharge orders")
+    NEW = "new", _("New orders")  # As a link to the record system brought them.
+
+
+ASKED_FOR = [Basket.TYPED, Basket.CURRENT, Basket.DISCHARGE]
 
 
 class Move(models.TextChoices):
@@ -95,7 +99,8 @@ class Prescription(models.Model):
     )
     basket = models.CharField(max_length=12, choices=Basket)
     reference = models.TextField(blank=True)  # The hospital's own number for it.
-    asker = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    # Nobody asks for the review of new orders.
+    asker = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     prescriber = models.ForeignKey(
         User, models.PROTECT, null=True, related_name="+", db_index=False
     )
@@ -186,7 +191,8 @@ class Step(models.Model):
     )
     version = models.PositiveIntegerField()  # Of the prescription, as the person saw it.
     move = models.CharField(max_length=12, choices=Move)
-    by = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    # Nobody, where the orders changed in the record system.
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     at = models.DateTimeField(default=timezone.now)
     reason = models.TextField(blank=True)
     # The categories that a return names, or the alerts that an override sets aside.
@@ -206,3 +212,26 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.prescription_id} {self.move}"
+
+
+class Followed(models.Model):
+    """An order that a link has brought, and the prescription that it is in. See `intake/`."""
+
+    fact_id = models.UUIDField()
+    patient = models.ForeignKey(Patient, models.PROTECT, related_name="+")
+    origin = models.UUIDField(null=True, db_index=True)
+    line = models.TextField(blank=True)  # As it last read. Empty if it did not stand.
+    known_version = models.PositiveIntegerField(null=True)  # Of an order older than the link.
+    arrived_at = models.DateTimeField(null=True)  # Of a change that has not been looked at.
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["fact_id", "patient"], name="followed_once")]
+        indexes = [
+            models.Index(
+                fields=["arrived_at"], condition=Q(arrived_at__isnull=False), name="orders_arrived"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.fact_id)

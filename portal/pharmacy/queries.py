@@ -25,7 +25,7 @@ def visible_to(by: User) -> QuerySet[Prescription]:
         whose |= Q(patient=None) | Q(patient__is_restricted=False)
     elif holds(by, Right.ASK_PHARMACY):
         whose |= Q(patient=None, asker=by)
-    return _ours(by).filter(whose).select_related("patient", "asker").defer("stored")
+    return _ours(by).filter(whose).select_related("patient", "asker", "prescriber").defer("stored")
 
 
 def prescription_for(prescription_id: UUID, *, by: User) -> Prescription:
@@ -96,7 +96,7 @@ def past(
     if patient:
         found = found.filter(patient=patient)
     elif not holds(by, Right.VET):
-        found = found.filter(asker=by)
+        found = found.filter(Q(asker=by) | Q(asker=None, prescriber=by))
     found = found.filter(reference=reference) if reference else found
     return (found.filter(asked_at__lt=before) if before else found).order_by("-asked_at")
 

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from governance.accounts.models import User
+from governance.accounts.models import Organisation, User
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Refusal
@@ -36,7 +36,8 @@ def require_seen(prescription: Prescription, version: int, *states: State) -> No
     message = _("Nothing was changed, because this prescription is now: %(state)s.")
     words = message % {"state": prescription.get_state_display()}
     if prescription.version != version and (last := prescription.steps.last()):
-        words += " " + _("%(person)s has acted on it in the meantime.") % {"person": last.by}
+        person = last.by or _("The record system")
+        words += " " + _("%(person)s has acted on it in the meantime.") % {"person": person}
     raise Refusal(words, code="moved_on", patient_id=prescription.patient_id)
 
 
@@ -56,13 +57,13 @@ def move(
     reason: str = "",
     about: Iterable[str] = (),
     together: int = 1,
-    by: User,
+    by: User | Organisation,
 ) -> None:
     """Save its standing as the caller has changed it, with a step and an audit event."""
     prescription.steps.create(
         version=prescription.version,
         move=how,
-        by=by,
+        by=by if isinstance(by, User) else None,
         reason=reason,
         about=sorted(set(about)),
         together=together,

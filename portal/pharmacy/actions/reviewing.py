@@ -17,7 +17,7 @@ from governance.access.rights import (
     patient_for,
     require,
 )
-from governance.accounts.models import User
+from governance.accounts.models import Organisation, User
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import write
@@ -96,6 +96,13 @@ def rerun(prescription_id: UUID, *, by: User) -> Prescription:
     """
     old = locked(prescription_id, by=by)
     require(by, Right.ASK_PHARMACY)
+    return reviewed_again(old, Checker(by.organisation), by=by)
+
+
+def reviewed_again(
+    old: Prescription, checker: Checker, *, reason: str = "", by: User | Organisation
+) -> Prescription:
+    """The caller holds its lock, and has checked the right."""
     same = ("origin", "patient", "encounter", "basket", "reference", "asker", "prescriber")
     new = Prescription(
         **{name: getattr(old, name) for name in same},
@@ -104,7 +111,6 @@ def rerun(prescription_id: UUID, *, by: User) -> Prescription:
         rerun_of=old,
         state=old.state if old.is_queued else State.COMPARISON,
     )
-    checker = Checker(by.organisation)
     _fill(new, checker.afresh(old) if old.is_queued else checker.as_it_was(old))
     is_news = old.awaits_prescriber or not set(new.alerts) <= set(old.alerts)
     new.awaits_prescriber = bool(old.is_queued and new.interrupts and new.prescriber and is_news)
@@ -113,8 +119,16 @@ def rerun(prescription_id: UUID, *, by: User) -> Prescription:
             origin=old.origin, steps__move__in=[Move.RETURN, Move.ESCALATE]
         )
         new.needs_attention |= was_raised.exists()
-        move(old, Move.RERUN, State.REPLACED, by=by)
+        move(old, Move.RERUN, State.REPLACED, reason=reason, by=by)
     return _stored(new, by)
+
+
+def review_new(new: Prescription, checker: Checker) -> Prescription:
+    """Of orders that a link has brought, which already name its `origin`."""
+    who = by_account(new.prescriber) if new.prescriber else Prescriber()
+    _fill(new, checker.with_chart(new, who))
+    new.awaits_prescriber = new.interrupts and new.prescriber is not None
+    return _stored(new, new.organisation)
 
 
 def _queued_like(new: Prescription) -> Prescription | None:
@@ -142,7 +156,7 @@ def _fill(new: Prescription, checked: Checked) -> None:
     new.tool_version, new.needs_attention = _release(), checked.review.needs_attention
 
 
-def _stored(new: Prescription, by: User) -> Prescription:
+def _stored(new: Prescription, by: User | Organisation) -> Prescription:
     new.save(force_insert=True)
     audit.record(Act.PRESCRIPTION_REVIEWED, new, by=by, patient_id=new.patient_id)
     return new

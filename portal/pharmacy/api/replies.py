@@ -121,4 +121,5 @@ def _result(result: Result) -> Json:
 
 
 def _step(step: Step) -> Json:
-    return {"move": step.move, "by": step.by.username, "at": step.at, "reason": step.reason}
+    by = step.by and step.by.username
+    return {"move": step.move, "by": by, "at": step.at, "reason": step.reason}

@@ -9,7 +9,7 @@ from knowledge.text.folding import fold
 from portal.pharmacy.actions.moving import LONGEST_REASON
 from portal.pharmacy.actions.reviewing import LONGEST_ORDER, LONGEST_REFERENCE, MOST_DRUGS
 from portal.pharmacy.given import MOST_ENTRIES, NUMBERS
-from portal.pharmacy.models import Basket, Move
+from portal.pharmacy.models import ASKED_FOR, Basket, Move
 
 UNKNOWN: dict[str, Any] = {"required": False, "allow_null": True}
 SEXES = {
@@ -88,7 +88,9 @@ class NewPrescriptionReviewSerializer(Exact):
     patient = s.UUIDField(help_text="The chart then gives the context.", **UNKNOWN)
     encounter = s.UUIDField(help_text="By default, the open stay or the latest.", **UNKNOWN)
     orders = s.ChoiceField(
-        Basket.values, default=Basket.TYPED.value, help_text="A chart's own, in place of `drugs`."
+        [each.value for each in ASKED_FOR],
+        default=Basket.TYPED.value,
+        help_text="A chart's own, in place of `drugs`.",
     )
     context = PrescriptionContextSerializer(**UNKNOWN)  # type: ignore[assignment]
     prescriber = PrescriberSerializer(**UNKNOWN)

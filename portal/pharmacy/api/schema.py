@@ -95,7 +95,7 @@ class ReviewResult(Part):
 
 class ReviewStep(Part):
     move: str
-    by: str
+    by: str | None
     at: datetime
     reason: str
 
