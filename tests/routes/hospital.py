@@ -63,6 +63,7 @@ from tests.portal.interop.fhir.sources import a_source
 from tests.portal.interop.hl7.samples import a_sender
 from tests.portal.interop.outbox.samples import an_outbox
 from tests.portal.interop.parked import a_parked_message
+from tests.portal.interop.views.vendors import a_view
 from tests.portal.plans.conftest import start_shipped
 from tests.portal.printing.octoprint import a_printer
 from tests.routes.rules import routes
@@ -252,6 +253,7 @@ def _administrative(people, care_team, model):
     a_source(hospital, OURS, state="draft")
     an_outbox(hospital, OURS)
     a_sender(hospital)
+    a_view(hospital, OURS)
     a_parked_message(hospital, OURS)
     Budget.objects.create(organisation=hospital, scope="run", calls=100)
     vendors.connect(model.base_url, hospital)

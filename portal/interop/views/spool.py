@@ -71,8 +71,9 @@ class Spool:
         for number, key, digest, changed, cells, fault in self._db.execute(
             "SELECT rowid, * FROM rows ORDER BY changed, rowid"
         ):
-            line = line_of(number, json.loads(cells))
-            line = line._replace(fault=fault) if fault else line
+            line = line_of(number, raw := json.loads(cells))
+            if fault := fault or line.fault:  # As it came, or a replay would find nothing wrong.
+                line = Line(number, raw, fault)
             batch.append(Record(UUID(bytes=key), UUID(bytes=digest), line, self._read_at, changed))
             if (size := size + len(cells)) >= BATCH_CHARACTERS or len(batch) >= BATCH:
                 yield batch

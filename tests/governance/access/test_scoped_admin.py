@@ -43,6 +43,7 @@ from tests.portal.interop.fhir.sources import a_source
 from tests.portal.interop.hl7.samples import a_sender
 from tests.portal.interop.outbox.samples import an_outbox
 from tests.portal.interop.parked import a_parked_message
+from tests.portal.interop.views.vendors import a_view
 from tests.portal.printing.octoprint import a_printer
 from tests.scripted_model import deploy
 
@@ -124,6 +125,7 @@ def pages(run, hospital, scripted_model, doctor, care_team):
     a_source(hospital)
     an_outbox(hospital)
     a_sender(hospital)
+    a_view(hospital)
     a_parked_message(hospital, SECRET)
     Day.objects.create(
         organisation=hospital, day=timezone.now(), skill=run.steps.get().skill, runs=1

@@ -39,8 +39,8 @@ def feed(
     """Sends resources by a link, and lets a worker sweep once they have had time to settle."""
     monkeypatch.setattr(tasks.enter_orders, "delay", tasks.enter_orders)
 
-    def feed(*resources, by=link, is_swept=True):
-        path = r.write(tmp_path / "sent.json", r.patient(), r.encounter(end=None), *resources)
+    def feed(*resources, by=link, is_swept=True, left=None):
+        path = r.write(tmp_path / "sent.json", r.patient(), r.encounter(end=left), *resources)
         with feeding(by) if by else nullcontext(), django_capture_on_commit_callbacks(execute=True):
             assert not import_charts([path], by=hospital, care_team=care_team).rejected
         if is_swept:
@@ -71,13 +71,14 @@ def test_orders_that_come_together_are_one_prescription_once(feed, doctor, pharm
     assert "New orders" in Visitor(pharmacist).read(made.get_absolute_url())
 
 
-def test_another_prescribers_order_is_apart_and_is_checked_against_the_rest(feed):
+def test_another_prescribers_order_is_apart_and_is_checked_against_the_rest(feed, doctor):
     assert feed(order(), order("胺碘酮", 200, by="某医生")) == [["华法林 3"], ["胺碘酮 200"]]
     assert Prescription.objects.get(prescriber=None).interrupts
 
 
 def test_an_order_in_no_stay_or_visit_is_reviewed(feed):
-    assert feed(r.encounter("e1", status="cancelled"), order(encounter=None)) == [["华法林 3"]]
+    assert feed(order(encounter=None), left="2026-03-08") == [["华法林 3"]]
+    assert Prescription.objects.get().encounter is None
 
 
 def test_history_first_loads_and_files_stay_out_until_an_order_changes(feed, link):
