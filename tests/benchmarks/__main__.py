@@ -24,6 +24,7 @@ from tests.benchmarks import (
     draft,
     extraction,
     faults,
+    mllp,
     pages,
     pharmacy_day,
     plans,
@@ -63,6 +64,7 @@ benchmarks = {
     "pharmacy-day": pharmacy_day,
     "plans": plans,
     "pages": pages,
+    "mllp": mllp,
 }
 for name, benchmark in benchmarks.items():
     command = commands.add_parser(name, help=benchmark.__doc__, description=benchmark.__doc__)

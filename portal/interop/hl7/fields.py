@@ -62,15 +62,11 @@ class Field:
         return bool(self.raw) and bool(self._content)
 
     def __getitem__(self, number: int) -> "Field":
-        marks = self._marks
-        if self._depth:
-            parts = self.raw.split(marks.subcomponent, number)
-        else:
-            parts = self.raw.partition(marks.repeat)[0].split(marks.component, number)
-        return Field(parts[number - 1] if number <= len(parts) else "", marks, 1)
+        return Field(self._raw_part(number), self._marks, 1)
 
     def part(self, number: int) -> str:
-        return self[number].text if self.raw else ""
+        raw = self.raw and self._raw_part(number)
+        return raw if not raw or raw.isalnum() else Field(raw, self._marks, 1).text
 
     @property
     def repeats(self) -> list["Field"]:
@@ -78,21 +74,28 @@ class Field:
 
     @property
     def is_null(self) -> bool:
-        return self.raw.find(NULL) >= 0 and not self._content.strip('"' + "".join(self._marks))
+        return NULL in self.raw and not self._content.strip('"' + "".join(self._marks))
 
     @property
     def text(self) -> str:
         """All of it, since senders leave the marks in "10^9/L" and "3.5~5.5" unescaped."""
-        if not self or self.is_null:
+        if not self.raw or not self._content or self.is_null:
             return ""
         return self._marks.unescaped(self.raw).strip()
 
     @property
     def code(self) -> str:
         """The first component, in the spelling of HL7's tables."""
-        return narrow(self.part(1)).upper()
+        return narrow(self.part(1)).upper() if self.raw else ""
 
     @property
     def _content(self) -> str:
         marks = self._marks
         return self.raw.strip(f" \t{marks.component}{marks.repeat}{marks.subcomponent}")
+
+    def _raw_part(self, number: int) -> str:
+        if self._depth:
+            parts = self.raw.split(self._marks.subcomponent, number)
+        else:
+            parts = self.raw.partition(self._marks.repeat)[0].split(self._marks.component, number)
+        return parts[number - 1] if number <= len(parts) else ""

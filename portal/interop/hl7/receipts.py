@@ -5,9 +5,9 @@ from hashlib import blake2b
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from django.db.models import Q
 from django.db.models.functions import Now
 
+from governance import statements
 from governance.accounts.models import Organisation
 from portal.interop.hl7.models import Receipt, Sender
 
@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from portal.interop.hl7.message import Message
 
 KEPT_FOR = timedelta(days=90)  # After which a message's own time still keeps it from doing harm.
+_SEEN = f"""
+    SELECT 1 WHERE EXISTS (SELECT FROM {Receipt._meta.db_table} WHERE whole = %(whole)s)
+        OR %(content)s = (SELECT content FROM {Receipt._meta.db_table} WHERE control = %(control)s
+            ORDER BY id DESC LIMIT 1)
+"""
 
 
 def receipt_for(message: "Message", hospital: Organisation, link: Sender | None) -> Receipt:
@@ -29,9 +34,8 @@ def receipt_for(message: "Message", hospital: Organisation, link: Sender | None)
 
 def is_resend(receipt: Receipt) -> bool:
     """Under a new MSH-7 too, unless its control id has been used for something else since."""
-    last = Receipt.objects.filter(control=receipt.control).order_by("-id").values("id")[:1]
-    again = Q(whole=receipt.whole) | Q(id=last, content=receipt.content)
-    return Receipt.objects.filter(again).exists()
+    hashes = {"whole": receipt.whole, "content": receipt.content, "control": receipt.control}
+    return bool(statements.execute(_SEEN, hashes))
 
 
 def sweep() -> None:

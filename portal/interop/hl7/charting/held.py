@@ -4,19 +4,47 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import tzinfo
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+import orjson
 
+from governance import statements
 from governance.privacy import identifiers
 from knowledge.facts import Fact, Kind
 from portal.chart.entries import UNFILED, Address, Entry, Stamp
-from portal.chart.models import FactVersion, FactVersions, Twin
+from portal.chart.models import FactVersion, Restatement, Twin
 from portal.chart.notes import found_in
-from portal.chart.rows import diagnoses_of, fact_of, row_of
-from portal.chart.writing.versions import heads_by_id
+from portal.chart.rows import COLUMNS, Decoder, Row, diagnoses_of
 
 PREFIX = "HL7/"
+
+# Plain SQL, since the ORM would take longer to build these than a message takes to chart.
+_FACTS, _TWINS = FactVersion._meta.db_table, Twin._meta.db_table
+_VERSIONS = f"""
+    SELECT patient_id, is_withdrawn, closes,
+        CASE WHEN r.fact_id IS NULL THEN f.revision ELSE r.revision END,
+        CASE WHEN r.fact_id IS NULL THEN f.changed_at ELSE r.changed_at END, {COLUMNS}
+    FROM {_FACTS} f LEFT JOIN {Restatement._meta.db_table} r USING (fact_id, version) WHERE
+"""
+_HEADS = f"""{_VERSIONS} {{}} AND NOT EXISTS (
+        SELECT FROM {_FACTS} WHERE fact_id = f.fact_id AND version > f.version AND version >= 2)
+    ORDER BY id
+"""
+_ALL_OF_ONE = f"{_VERSIONS} fact_id = %(id)s"
+_INSIDE = _HEADS.format("found_in = %(id)s AND NOT is_withdrawn")
+_PAIRED = f"""SELECT fact_id, issuer, identifier, revision, changed_at FROM {_TWINS}
+    WHERE identifier = ANY (%(identifiers)s::text[]) AND issuer = %(issuer)s"""
+_NAMED = _HEADS.format(f"""id = ANY (ARRAY(
+        SELECT id FROM {_FACTS} WHERE identifier = ANY (%(identifiers)s::text[])
+        UNION ALL SELECT id FROM {_FACTS} WHERE fact_id = ANY (%(paired)s::uuid[])
+        UNION ALL SELECT id FROM {_FACTS} WHERE patient_id = %(patient)s
+            AND kind = ANY (%(kinds)s::text[]) AND aliases && %(aliases)s::text[]
+    )) AND patient_id = %(patient)s AND found_in IS NULL""")
+PATIENT = _HEADS.format("fact_id = %(id)s")
+STAYS = _HEADS.format("patient_id = %(id)s AND kind = 'encounter' AND NOT is_withdrawn")
+LINKED = _HEADS.format("""patient_id = %(id)s AND encounter = ANY (%(names)s::text[])
+    AND found_in IS NULL AND NOT is_withdrawn""")
 
 
 def address_of(kind: Kind, name: str, patient_id: UUID) -> Address:
@@ -37,8 +65,7 @@ class Held:
     entry: Entry
 
     def earlier(self, zone: tzinfo) -> list[Fact]:
-        versions = FactVersion.objects.filter(fact_id__in=[self.fact_id])
-        return [_entry(each, zone).fact for each in versions]
+        return [each.entry.fact for each in load(_ALL_OF_ONE, zone, id=self.fact_id)]
 
 
 class Holdings:
@@ -53,15 +80,19 @@ class Holdings:
     ) -> None:
         """A name finds its fact also where another system sent that first."""
         own = {address_of(kind, name, self.patient_id).identifier: name for kind, name in names}
-        twins = Twin.objects.filter(identifier__in=own, issuer=f"hl7:{self.patient_id}")
-        paired = {each.fact_id: each for each in twins}
-        aliased = Q(kind__in=kinds, aliases__overlap=[*own.values(), *families])
-        found = FactVersion.objects.filter(patient=self.patient_id, found_in=None)
-        found = found.filter(Q(identifier__in=own) | Q(fact_id__in=paired) | aliased)
-        for held in load(found, self.zone):
-            if twin := paired.get(held.fact_id) if held.fact_id else None:
-                held.entry.address = Address(twin.issuer, twin.identifier)
-                held.entry.stamp = Stamp(twin.revision, twin.changed_at)
+        asked = {"identifiers": list(own), "issuer": f"hl7:{self.patient_id}"}
+        paired = {id_: twin for id_, *twin in statements.execute(_PAIRED, asked)}
+        for held in load(
+            _NAMED,
+            self.zone,
+            patient=self.patient_id,
+            identifiers=list(own),
+            paired=list(paired),
+            kinds=[kind.value for kind in kinds],
+            aliases=[*own.values(), *families],
+        ):
+            if twin := paired.get(held.fact_id):
+                held.entry.address, held.entry.stamp = Address(*twin[:2]), Stamp(*twin[2:])
             self.file(held, own.get(held.entry.address.identifier, ""))
 
     def file(self, held: Held, *names: str) -> None:
@@ -73,12 +104,9 @@ class Holdings:
         return list(dict.fromkeys(held for name in names for held in self._named.get(name, ())))
 
 
-def load(versions: FactVersions, zone: tzinfo) -> list[Held]:
-    if not (rows := list(versions.heads().order_by("id"))):
-        return []
-    heads = heads_by_id([row.fact_id for row in rows])
-    stamps = {head.fact_id: head.age.stamp for head in heads}
-    return [Held(r.fact_id, replace(_entry(r, zone), stamp=stamps[r.fact_id])) for r in rows]
+def load(query: str, zone: tzinfo, **values: object) -> list[Held]:
+    decoder = Decoder(zone)
+    return [_held(decoder, *row) for row in statements.execute(query, values)]
 
 
 def with_dependants(entry: Entry, fact_id: UUID | None, zone: tzinfo) -> Entry:
@@ -89,7 +117,7 @@ def with_dependants(entry: Entry, fact_id: UUID | None, zone: tzinfo) -> Entry:
         return replace(entry, dependants=found_in(entry.fact))
     if not fact_id or entry.address.identifier.startswith(PREFIX):
         return entry
-    inside = [_entry(row, zone) for row in FactVersion.objects.filter(found_in=fact_id).current()]
+    inside = [each.entry for each in load(_INSIDE, zone, id=fact_id)]
     whole = entry.address.identifier
     own = (Address("", each.address.identifier.removeprefix(whole)) for each in inside)
     return replace(
@@ -97,18 +125,24 @@ def with_dependants(entry: Entry, fact_id: UUID | None, zone: tzinfo) -> Entry:
     )
 
 
-def _entry(row: FactVersion, zone: tzinfo) -> Entry:
-    listed = row.data.get("identifiers", ())
-    return Entry(
-        fact=replace(fact_of(row_of(row), zone), source=UNFILED),
+def _held(
+    decoder: Decoder, patient_id: UUID, is_withdrawn: bool, closes: list[str], *rest: Any
+) -> Held:
+    row = Row._make(rest[2:])
+    data = orjson.loads(row.data)
+    listed = data.get("identifiers", ())
+    entry = Entry(
+        fact=replace(decoder.fact(row), source=UNFILED),
         address=Address(row.issuer, row.identifier),
         aliases=tuple(row.aliases),
-        is_amended=bool(row.data.get("amended")),
-        is_withdrawn=row.is_withdrawn,
-        patient_id=row.patient_id,
-        record=Address(*row.data.get("record", ("", ""))),
+        stamp=Stamp(*rest[:2]),
+        is_amended=bool(data.get("amended")),
+        is_withdrawn=is_withdrawn,
+        patient_id=patient_id,
+        record=Address(*data.get("record", ("", ""))),
         identifiers=tuple(identifiers.Identifier(identifiers.Kind(k), t) for k, t in listed),
         encounter=row.encounter,
-        closes=tuple(row.closes),
-        diagnoses=tuple(diagnoses_of(row.data)),
+        closes=tuple(closes),
+        diagnoses=tuple(diagnoses_of(data)),
     )
+    return Held(UUID(row.fact_id), entry)

@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 
 from portal.chart.entries import Entry, Stamp, Unreadable
 from portal.chart.merging import merge
-from portal.chart.models import FactVersion
 from portal.chart.writing.writer import Writer
 from portal.interop.hl7.charting import ages, people
-from portal.interop.hl7.charting.held import Held, load, with_dependants
+from portal.interop.hl7.charting.held import LINKED, Held, load, with_dependants
 from portal.interop.hl7.reading.updates import Number, Who
 
 
@@ -33,10 +32,8 @@ def move_visit(stay: Held, patient_id: UUID, stamp: Stamp, writer: Writer, where
     """With all that is linked to it."""
     entry, zone = stay.entry, writer.organisation.zone
     names = [entry.address.identifier, *entry.aliases, str(stay.fact_id)]
-    linked = FactVersion.objects.filter(
-        patient=entry.patient_id, encounter__in=names, found_in=None, is_withdrawn=False
-    )
-    moved = [_moved(held, patient_id, stamp, where) for held in (stay, *load(linked, zone))]
+    linked = load(LINKED, zone, id=entry.patient_id, names=names)
+    moved = [_moved(held, patient_id, stamp, where) for held in (stay, *linked)]
     written = writer.write([with_dependants(each, id_, zone) for each, id_ in moved])
     if {change.fact_id for change in written} != {id_ for _each, id_ in moved}:
         raise Unreadable(_("The visit holds entries that only their own system can move."))

@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 from knowledge.facts import Fact, Kind, Status
 from portal.chart.entries import UNFILED, Address, Entry, Stamp, Unreadable
 from portal.chart.fhir.identity import MOST
-from portal.chart.models import FactVersion
 from portal.chart.tables.identity import names_agree
 from portal.chart.writing import people
 from portal.chart.writing.people import Person
 from portal.chart.writing.writer import Writer
 from portal.interop.hl7.charting import ages
-from portal.interop.hl7.charting.held import load
+from portal.interop.hl7.charting.held import PATIENT, load
 from portal.interop.hl7.reading.updates import Early, Number, Who
 
 
@@ -61,6 +60,9 @@ def admit(
     who: Who, person: Person | None, stamp: Stamp | None, writer: Writer, where: str
 ) -> UUID | None:
     """With no `stamp`, the message may only bring a patient who is not here yet."""
+    if person and not (stamp or writer.user or writer.care_team):
+        writer.report.patients.append(person.chart_id)  # Nothing to change, check or hand over.
+        return person.chart_id
     if person:
         entry = _revised(who, person, stamp, writer)
     elif who.values.get("name"):
@@ -98,6 +100,6 @@ def _revised(who: Who, person: Person, stamp: Stamp | None, writer: Writer) -> E
 
 
 def _held(person: Person, writer: Writer) -> Entry:
-    entry = load(FactVersion.objects.filter(fact_id=person.id), writer.organisation.zone)[0].entry
+    entry = load(PATIENT, writer.organisation.zone, id=person.id)[0].entry
     aliases = (each for each in entry.aliases if each != entry.address.identifier)
     return replace(entry, aliases=tuple(aliases), record=person.record)

@@ -3,15 +3,13 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from knowledge.facts import Fact, Kind, Moment, Status
 from portal.chart.entries import Stamp
-from portal.chart.models import FactVersion
 from portal.chart.times import end_of
 from portal.interop.hl7.charting.facts import Revision
-from portal.interop.hl7.charting.held import Held, load
+from portal.interop.hl7.charting.held import STAYS, Held, load
 from portal.interop.hl7.reading.updates import Context, Early, Update, Visit
 
 UNNUMBERED = "Encounter#unnumbered"
@@ -39,9 +37,11 @@ def settle(visit: Visit, revision: Revision, context: Context) -> tuple[Held | N
 def candidates(names: tuple[str, ...], revision: Revision) -> list[Held]:
     """By number or, with none, all of the patient's. The oldest first."""
     holdings = revision.holdings
-    stays = FactVersion.objects.filter(patient=holdings.patient_id, kind=Kind.ENCOUNTER)
-    named = Q(aliases__overlap=list(names)) | Q(identifier__in=names) if names else Q()
-    found = load(stays.filter(named, is_withdrawn=False), holdings.zone)
+    found = [
+        held
+        for held in load(STAYS, holdings.zone, id=holdings.patient_id)
+        if not names or {held.entry.address.identifier, *held.entry.aliases} & set(names)
+    ]
     # The parts of a stay may carry its number, and so does a visit that was merged into it.
     wholes = [held for held in found if not held.entry.encounter] or found
     return sorted(wholes, key=lambda held: _began(held.entry.fact))
