@@ -24,7 +24,7 @@ def add_note_file(file: File, patient_id: UUID | None, writer: Writer) -> None:
     try:
         if file.format not in FORMATS:
             raise Unreadable(
-                _("Only FHIR (JSON), tables (CSV, XLSX) and notes (TXT, DOCX, HTML) are read.")
+                _("Only FHIR (JSON), HL7, tables (CSV, XLSX) and notes (TXT, DOCX, HTML) are read.")
             )
         if not patient_id:
             raise Unreadable(

@@ -130,6 +130,10 @@ class Connection(BaseRequestHandler):
     def handle(self) -> None:
         line, port = self.request, self.server
         line.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        if hasattr(
+            socket, "TCP_KEEPIDLE"
+        ):  # Or a sender that lost power holds its place for hours.
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, SILENCE_SECONDS)
         line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         line.settimeout(SILENCE_SECONDS)
         try:

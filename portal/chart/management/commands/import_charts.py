@@ -24,7 +24,7 @@ from portal.launcher.progress import progress_bar
 
 class Command(BaseCommand):
     help = gettext_lazy(
-        "Import FHIR R4 files, tables and notes, or folders of them, into the charts."
+        "Import FHIR R4, HL7 v2, tables and notes, or folders of them, into the charts."
     )  # type: ignore[assignment]
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -141,7 +141,8 @@ class Revision:
         ) and fact.status is Status.ACTIVE:
             fact = replace(fact, status=Status.PENDING)  # An order in force, and not yet done.
         is_linked = old.encounter in stay or not stay
-        names = (*old.aliases, *update.names, *_timed(update), *update.family)
+        own = update.names[:1] if update.is_withdrawn else update.names
+        names = (*old.aliases, *own, *_timed(update), *update.family)
         return replace(
             old,
             fact=fact,

@@ -118,4 +118,6 @@ class _Charter:
         """Gives the facts by their identifiers."""
         self._writer.report.unchanged += revision.late
         changes = self._writer.write(entries) if (entries := revision.entries()) else ()
+        if any(each.head and each.head.patient_id != each.patient_id for each in changes):
+            raise Unreadable(_("It is about a visit that has been moved to another patient."))
         return {change.entry.address.identifier: change.fact_id for change in changes}

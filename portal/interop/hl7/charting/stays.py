@@ -84,10 +84,10 @@ def _is_apart(visit: Visit, stay: Fact, start: Moment | None) -> bool:
         return True
     if end and stay.at and start and end_of(end) < stay.at.time:
         return True
-    # Nobody says that a visit has ended, so a registration on another day is another visit.
-    is_visit = stay.category == "outpatient" and stay.status is not Status.PENDING
+    # Its end may never have been sent, as a visit's seldom is.
+    is_alike = stay.category == visit.update.values.get("category")
     is_later = bool(start and stay.at and abs(start.time - stay.at.time) > timedelta(days=1))
-    return visit.begins and is_visit and is_later
+    return visit.begins and is_alike and is_later and stay.status is Status.ACTIVE
 
 
 def _unnumbered(visit: Visit, known: list[Held], start: Moment | None) -> Held | None:

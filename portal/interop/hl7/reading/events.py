@@ -25,17 +25,16 @@ from portal.interop.hl7.reading.visits import names_of, visit
 Reader = Callable[[Group, Context], Iterable[Update | Listing]]
 
 _HISTORY: list[Reader] = [problems.allergies, problems.diagnoses]
+_ORDERS = ("ORM", "OMP", "RDE", "OML", "OMG", "OMI", "OMD")
 READERS: dict[str, list[Reader]] = {
     "ADT": [*_HISTORY, problems.procedures, results.measurements],
     "BAR": [*_HISTORY, problems.procedures],
     "MDM": [documents.notes],
     "RAS": [medicines.given],
     **{type_: [results.measurements, results.reports] for type_ in ("ORU", "OUL")},
-    **{
-        type_: [*_HISTORY, orders.orders]
-        for type_ in ("ORM", "OMP", "RDE", "OML", "OMG", "OMI", "OMD")
-    },
+    **{type_: [*_HISTORY, orders.orders] for type_ in _ORDERS},
 }
+_NEEDED = {"MDM": "TXA", "RAS": "ORC", "OUL": "OBR"} | dict.fromkeys(_ORDERS, "ORC")
 OF_STAFF = ("MFN", "PMU")
 NOT_CHARTED = ("ACK", "SIU", "DFT", "NMD", "RDS", "RGV", "ORR", "ORL", "ORP", "ORG", "RRE")
 _MERGING = ("A18", "A30", "A34", "A36", "A39", "A40", "A46", "A47")
@@ -95,6 +94,8 @@ def read(message: Message, numbering: Numbering, zone: tzinfo) -> Reading:
 
 
 def _passage(group: Group, event: Segment, context: Context) -> Passage:
+    if (needed := _NEEDED.get(context.type)) and not group.first(needed):
+        raise Unreadable(_("It has no %(segment)s segment.") % {"segment": needed})
     updates = [each for reader in READERS[context.type] for each in reader(group, context)]
     passage = Passage(who(group, context), visit(group, event, context), updates)
     mergers = group.all("MRG")

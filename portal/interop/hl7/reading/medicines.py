@@ -102,8 +102,8 @@ def _drug(
         read = next(rows.orders(values.as_row(cells, context.zone)))
         said["quantity"] = read.quantity
         words.insert(0, read.text)
-    is_cleared = any(each.is_null for each in more[:1])
-    return said | ({"text": joined(words)} if any(words) or is_cleared else {})
+    is_outdated = bool(least) or any(each.is_null for each in more[:1])  # Words may give a dose.
+    return said | ({"text": joined(words)} if any(words) or is_outdated else {})
 
 
 def _with(shared: Values, own: Values) -> Values:

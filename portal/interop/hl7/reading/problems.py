@@ -90,14 +90,17 @@ def _allergy(segment: Segment, context: Context) -> Update | None:
     if status := _CLINICAL.get(state) or (Status.ACTIVE if action == "A" else None):
         said["status"] = status
     called = f"{ALLERGIES}/{_key(segment[3], name)}"
+    is_withdrawn = action == "D" or state == "E"
+    # Deleting a duplicate must leave the other, so an allergy with an id is known by that alone.
+    names = [f"{ALLERGIES}#{unique}"] * bool(unique) + [called] * (is_withdrawn or not unique)
     return Update(
         kind=Kind.ALLERGY,
         stamp=context.stamp,
-        names=(f"{ALLERGIES}#{unique}", *[called] * bool(read)) if unique else (called,),
+        names=tuple(names),
         family=(ALLERGIES,),
         values=said,
         defaults={"status": Status.ACTIVE, "text": severity},
-        is_withdrawn=action == "D" or state == "E",
+        is_withdrawn=is_withdrawn,
     )
 
 

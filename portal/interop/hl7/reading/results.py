@@ -22,18 +22,29 @@ _SPECIMENS |= {"BLD": "Blood", "SER": "Serum", "PLAS": "Plasma", "SPT": "Sputum"
 
 def reports(group: Group, context: Context) -> Iterator[Update]:
     isolates: dict[tuple[str, str], str] = {}
-    for order in group.split("ORC", "OBR"):
+    is_by_specimen = context.type == "OUL" and context.event != "R21"
+    for order in _by_specimen(group) if is_by_specimen else group.split("ORC", "OBR"):
         if order.first("OBR"):
             yield from _report(order, isolates, context)
+        elif order.first("OBX"):
+            raise Unreadable(_("It has no %(segment)s segment.") % {"segment": "OBR"})
 
 
 def measurements(group: Group, context: Context) -> Iterator[Update]:
     """Those with no order, as a weight in an ADT message. One with no time stays undated."""
-    listed = group.before("ORC", "OBR").split("OBX")
+    listed = group.before("ORC", "OBR", "SPM").split("OBX")
     stamp = Stamp(context.stamp.revision)
     whole = Update(kind=Kind.REPORT, stamp=stamp, names=(f"Report/{VISIT}",), may_wait=False)
     for update in _results(listed, whole, "", Setting(), {}, context):
         yield replace(update, family=())
+
+
+def _by_specimen(group: Group) -> Iterator[Group]:
+    """In OUL an ORC follows its OBR, and a specimen may come before the orders for it."""
+    is_first = bool(group.before("OBR").first("SPM"))
+    for specimen in group.split("SPM") if is_first else [group]:
+        spm = specimen[:1] if is_first else ()
+        yield from (Group([*spm, *order]) for order in specimen.split("OBR"))
 
 
 def _report(
@@ -78,14 +89,17 @@ def _whole(
     )
     said |= {"text": documents.text_in(kept, is_alone=False)} if told else {}
     said |= {"category": setting.section} if setting.section else {}
+    said |= {"status": status} if (status := _status(state, states)) else {}
+    # A message that deletes one result need not repeat the others, which still stand.
+    is_emptied = set(states) <= set(WITHDRAWING) and bool(told or "W" in states)
     return Update(
         kind=Kind.REPORT,
         stamp=Stamp(context.stamp.revision, values.instant(obr[22], context.zone)),
         names=names[:1],
         occasion=str(setting.at or ""),
-        values=said | {"status": _status(state, states)},
+        values=said,
         defaults={"category": "other", "at": at},
-        is_withdrawn=state in WITHDRAWING or (bool(states) and set(states) <= set(WITHDRAWING)),
+        is_withdrawn=state in WITHDRAWING or is_emptied,
         is_amended=state == "C" or "C" in states,
         may_wait=False,
         closes=orders.names_of(family, obr[4]),
@@ -93,14 +107,14 @@ def _whole(
     )
 
 
-def _status(state: str, states: list[str]) -> Status:
+def _status(state: str, states: list[str]) -> Status | None:
     """Where OBR-25 is empty, a report is only as far on as its least finished result."""
     if status := STATUSES.get(state):
         return Status.PENDING if state == "S" else status
     statuses = {STATUSES.get(each or "F") for each in states if each not in WITHDRAWING}
     if len(statuses) > 1 and not statuses <= {Status.DONE, Status.CANCELLED}:
         return Status.PRELIMINARY
-    return Status.DONE if Status.DONE in statuses else next(iter(statuses), None) or Status.UNKNOWN
+    return Status.DONE if Status.DONE in statuses else next(iter(statuses), None)
 
 
 def _results(
@@ -147,8 +161,10 @@ def _result(result: Group, state: str, setting: Setting, context: Context) -> Up
         is_withdrawn=state in WITHDRAWING or (obx[5].is_null and not has_value),
         is_amended=is_amended,
     )
-    if status is Status.DONE and not (has_value or update.is_withdrawn or said["comment"]):
-        update.values, update.may_wait = {"status": status}, state == "U"  # The value stands.
+    is_bare = status is Status.DONE and not (has_value or said["comment"])
+    if not obx[5] and not update.is_withdrawn and (is_bare or state in ("U", "C")):
+        given = {"status": status} | {key: said[key] for key in ("flag", "comment") if said[key]}
+        update.values, update.may_wait = given, state in ("U", "C")  # The value stands.
     elif not said["at"] and setting != Setting() and context.recorded:
         update.defaults["at"] = update.values.pop("at") or Moment(context.recorded)
     return update

@@ -58,6 +58,22 @@ def test_a_result_never_goes_back(send, facts, sent, kept):
     assert not parking.waiting().exists()
 
 
+def test_a_correction_with_no_value_changes_only_what_it_says(send, facts):
+    send(oru(obx("6.8")), oru(obx("", "C", f8="HH"), at="1000"))
+    assert (values(facts), facts()[0].flag) == ([("6.8 mmol/L", Status.DONE)], Flag.CRITICAL_HIGH)
+
+
+def test_deleting_one_result_leaves_its_report(send, facts):
+    send(oru(obx(), obx("140", item="^钠")), oru(obx(status="D"), at="1000"))
+    assert ([each.name for each in facts()], facts(Kind.REPORT)[0].status) == (["钠"], Status.DONE)
+
+
+def test_deleting_a_duplicate_allergy_leaves_the_other(send, facts):
+    send(adt("A60", "IAM|1||^花生|||A|1", "IAM|2||^花生|||A|2"))
+    send(adt("A60", "IAM|1||^花生|||D|2", at="0900"))
+    assert [each.name for each in facts(Kind.ALLERGY)] == ["花生"]
+
+
 def test_a_cancelled_report_takes_back_its_results(send, facts):
     send(oru(obx()), oru(order=obr(f25="X"), at="1000"))
     assert (facts(), facts(Kind.REPORT)[0].status) == ([], Status.CANCELLED)

@@ -147,6 +147,7 @@ def test_a_moved_visit_takes_its_facts_along(send, facts):
     assert [len(facts(kind, "2002")) for kind in kinds] == [0, 0, 0, 0]
     assert [len(facts(kind)) for kind in kinds] == [1, 1, 1, 1]
     assert Posting.objects.get(ends_at=None).patient.record_number == "1001"
+    assert "moved" in send(oru(obx("9.9", "C"), who=wrong, at="1050"), code="AE")
     send(oru(obx("5.1", "C"), at="1100"))
     assert [str(each.quantity) for each in facts()] == ["5.1 mmol/L"]
 

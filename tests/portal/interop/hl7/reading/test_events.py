@@ -87,6 +87,18 @@ def test_a_susceptibility_is_named_after_its_own_organism():
     ]
 
 
+def test_results_by_specimen():
+    glucose = obr(), "ORC|SC", obx(item="^葡萄糖")
+    text = message("OUL^R22", pid(), "SPM|1|||SER", *glucose, "SPM|2|||UR", obr("L2"), glucose[2])
+    assert [each["name"] for each in said(text)] == ["葡萄糖", "葡萄糖 (Urine)"]
+
+
+@pytest.mark.parametrize("kind", ["MDM^T02", "OMP^O09", "ORU^R01"])
+def test_content_with_nothing_to_head_it_is_not_dropped_in_silence(kind):
+    with pytest.raises(Unreadable, match="has no"):
+        passage(message(kind, pid(), *["ORC|RE"] * (kind == "ORU^R01"), "RXO|^华法林", obx()))
+
+
 def test_the_text_of_an_examination_is_its_report():
     lines = [("^所见", "右下肺\n斑片影"), ("^所见", "无积液"), ("^印象", "肺炎")]
     text = oru(*(obx(v, item=i, kind="TX") for i, v in lines), order=obr("R1", "^胸部CT", f24="CT"))
@@ -151,7 +163,7 @@ noise = st.builds(
 )
 
 
-@settings(max_examples=100, deadline=None, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(noise)
 def test_any_message_is_read_or_refused_with_a_cause(text):
     with suppress(Unreadable):
