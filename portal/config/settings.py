@@ -21,8 +21,10 @@ env = environ.Env()
 PORTAL = Path(__file__).resolve().parent.parent
 ASSETS = PORTAL if (PORTAL / "templates").is_dir() else PORTAL.parent
 
-SECRET_KEY = given("COUNTERSIGN_SECRET_KEY") or secret("django", length=48)
-SECRET_KEY_FALLBACKS = given("COUNTERSIGN_OLD_SECRET_KEYS").replace(",", " ").split()
+# A restored file has any earlier keys on further lines.
+SECRET_KEY, *SECRET_KEY_FALLBACKS = (
+    [key] if (key := given("COUNTERSIGN_SECRET_KEY")) else secret("django", length=48).splitlines()
+) + given("COUNTERSIGN_OLD_SECRET_KEYS").replace(",", " ").split()
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", *env.list("COUNTERSIGN_HOSTS", default=[])]
 
@@ -45,6 +47,7 @@ INSTALLED_APPS = [
     "agents.diagnosis",
     "portal.config",
     "portal.launcher",
+    "portal.backup",
     "portal.access",
     "portal.signin",
     "portal.chart",
@@ -212,7 +215,7 @@ ENCODERS = cache() / "encoders"
 SPEECH_MODELS = cache() / "speech"
 MODEL_KEYS = home() / "model-keys"
 PROXIES = [ip_network(each.strip()) for each in env.list("COUNTERSIGN_PROXIES", default=[])]
-AUDIT_KEYS = given("COUNTERSIGN_AUDIT_KEYS").replace(",", " ").split() or [secret("audit")]
+AUDIT_KEYS = given("COUNTERSIGN_AUDIT_KEYS").replace(",", " ").split() or secret("audit").split()
 AUDIT_CHECKPOINTS = Path(env.str("COUNTERSIGN_CHECKPOINTS", default="") or home() / "checkpoints")
 
 REST_FRAMEWORK = {

@@ -26,10 +26,10 @@ from portal.launcher.embedded import Embedded
 NEED_NO_SERVICES = {
     *("help", "check", "diffsettings", "makemigrations", "optimizemigration", "squashmigrations"),
     *("makemessages", "compilemessages", "collectstatic", "findstatic", "spectacular", "startapp"),
+    *("backup_key", "bundle", "install_bundle"),
 }
-LEAVE_THE_SCHEMA = {"migrate", "showmigrations", "sqlmigrate", "dbshell"}
+LEAVE_THE_SCHEMA = {"migrate", "showmigrations", "sqlmigrate", "dbshell", "backup", "restore"}
 SCHEMES = {"DATABASE_URL": ("postgres://", "postgresql://"), "REDIS_URL": ("redis://", "rediss://")}
-MIGRATION_LOCK = 0x636F756E74657273  # Any number: it names a PostgreSQL advisory lock.
 
 
 def run(arguments: list[str]) -> None:
@@ -102,14 +102,5 @@ def _prepare(services: Embedded, name: str) -> None:
     services.start_redis()
     if name not in LEAVE_THE_SCHEMA:
         with suppress(*([OperationalError] if name == "status" else [])):  # It reports that itself.
-            _migrate()
-
-
-def _migrate() -> None:
-    """One command at a time, on however many machines share the database."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    finally:
-        connection.close()  # Which releases the lock.
+            call_command("migrate", interactive=False, verbosity=0)
+            connection.close()

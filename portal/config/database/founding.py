@@ -14,9 +14,12 @@ from django.db.migrations.state import ProjectState
 
 
 def found_if_empty() -> None:
+    if not connection.introspection.table_names():
+        found()
+
+
+def found() -> None:
     """In one transaction, so that an interruption leaves it empty."""
-    if connection.introspection.table_names():
-        return
     executor, state = MigrationExecutor(connection), ProjectState()
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
 

@@ -1,14 +1,41 @@
 from typing import Any
 
+from django.core.management import CommandParser
 from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
 
+from portal.backup import others, upgrading
 from portal.config.database.founding import found_if_empty
 
-NARROWING = ("app_label", "fake", "plan", "check_unapplied", "prune")
+ONLY_LOOKING = ("plan", "check_unapplied")
+NARROWING = ("app_label", "fake", "prune")
 
 
 class Command(migrate.Command):
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--without-backup",
+            action="store_true",
+            help=_("Make no backup first, because you have just made one of your own."),
+        )
+
     def handle(self, *args: Any, **options: Any) -> None:
-        if not any(options[name] for name in NARROWING):
-            found_if_empty()
-        super().handle(*args, **options)
+        if any(options[name] for name in ONLY_LOOKING):
+            return super().handle(*args, **options)
+        with others.kept_out():
+            is_narrowed = any(options[name] for name in NARROWING)
+            if not options["prune"]:  # Which is how to forget a migration that no longer exists.
+                upgrading.require_usable()
+            if not is_narrowed:
+                found_if_empty()
+            if is_narrowed or _is_behind():
+                upgrading.prepare(with_backup=not options["without_backup"])
+            return super().handle(*args, **options)
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
