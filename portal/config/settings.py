@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "portal.config",
     "portal.launcher",
     "portal.backup",
+    "portal.bundle",
     "portal.access",
     "portal.signin",
     "portal.chart",
