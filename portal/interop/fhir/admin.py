@@ -7,9 +7,9 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
-from django_stubs_ext import StrOrPromise
 
 from governance.access.scoped_admin import actor
 from governance.approval.models import State
@@ -45,8 +45,8 @@ class FhirSourceAdmin(LinkAdmin[FhirSource]):
     change_form_template = "admin/interop/fhir_source.html"
     fieldsets = [
         (None, {"fields": ["slug", "title", "issuer", "staff_system"]}),
-        (_("Connection"), {"fields": ENDPOINT_FIELDS}),
-        (_("What is read"), {"fields": READING}),
+        (_("Connection"), {"fields": [*ENDPOINT_FIELDS]}),
+        (_("What is read"), {"fields": [*READING]}),
     ]
 
     def texts_of(self, item: FhirSource) -> dict[str, str]:
@@ -73,7 +73,7 @@ class FhirSourceAdmin(LinkAdmin[FhirSource]):
         return redirect(self.url_of(source))
 
 
-def _readings(source: FhirSource) -> Iterator[tuple[StrOrPromise, str]]:
+def _readings(source: FhirSource) -> Iterator[tuple[str, str]]:
     """The types, grouped by how far they have been read."""
     from portal.interop.fhir.reading.progress import Progress
 
@@ -83,12 +83,12 @@ def _readings(source: FhirSource) -> Iterator[tuple[StrOrPromise, str]]:
     for type_ in source.types:
         reading = progress.of(type_)
         if reading.is_lacking:
-            state = _("Not offered by the server")
+            state = gettext("Not offered by the server")
         elif progress.job:
-            state = _("Being exported")
+            state = gettext("Being exported")
         elif reading.mark:
-            state = _("Read up to %s") % f"{reading.mark.astimezone(zone):%Y-%m-%d %H:%M}"
+            state = gettext("Read up to %s") % f"{reading.mark.astimezone(zone):%Y-%m-%d %H:%M}"
         else:
-            state = _("Being fetched") if reading.search else _("Not read yet")
-        groups.setdefault(str(state), []).append(type_)
+            state = gettext("Being fetched") if reading.search else gettext("Not read yet")
+        groups.setdefault(state, []).append(type_)
     return ((state, ", ".join(types)) for state, types in groups.items())

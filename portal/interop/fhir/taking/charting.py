@@ -32,7 +32,7 @@ def chart(source: FhirSource, resources: list[Sent]) -> dict[str, str]:
         file = File(Path(held.name), f"{source.slug}.ndjson", base=source.address)
         report = import_charts([file], by=source.organisation)
     is_late = _("The chart holds a newer version, which was kept.")
-    faults = {}
+    faults: dict[str, str] = {}
     for where, why in report.rejected:
         line = where.removeprefix(f"{file.name}:")
         meant = [resources[int(line) - 1]] if line.isdecimal() else resources

@@ -25,7 +25,7 @@ def as_charted(patient: Sent, issuer: str) -> Node:
 
     A retired record says nothing of its age, so that it never outranks its survivor.
     """
-    body = patient.body | ({"meta": {}} if is_retired(patient) else {})
+    body: Node = patient.body | ({"meta": {}} if is_retired(patient) else {})
     with suppress(Unreadable):  # The importer will name what is misshapen.
         numbers = many(body, "identifier")
         if patient.linked("replaces"):
