@@ -59,10 +59,11 @@ class WebhookAdmin(LinkAdmin[Webhook]):
 @admin.register(Letter)
 class LetterAdmin(ScopedAdmin[Letter]):
     organisation_field = "line__organisation"
-    list_display = ["id", "kind", "line", "state", "why", "attempts", "posted_at", "arrived_at"]
+    list_display: Any = ["id", "kind", "line", "state", "why", "attempts", "posted_at"]
     list_filter = ["state", "kind", "line__slug"]
     list_select_related = ["line"]
-    fields = readonly_fields = ["key", *list_display[1:], "location"]
+    readonly_fields = ["key", *list_display[1:], "arrived_at", "location"]
+    fields: Any = readonly_fields
     actions = ["send_selected", "discard_selected"]
     show_full_result_count = False
 

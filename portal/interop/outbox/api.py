@@ -71,7 +71,7 @@ class AnyAccept(DefaultContentNegotiation):
 
 
 class AuditEvents(APIView):
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
 
     @extend_schema(parameters=[CursorSerializer], responses={(200, NDJSON): OpenApiTypes.STR})
     def get(self, request: Request) -> StreamingHttpResponse:

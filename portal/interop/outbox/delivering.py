@@ -7,20 +7,23 @@ sent again under the same key, by which the recipient knows it.
 import logging
 from datetime import timedelta
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
-from governance.accounts.models import Organisation
-from governance.audit import actions as audit
-from governance.audit.models import Act
-from portal.documents.models import Document
 from portal.interop.models import Line, LinkFault
-from portal.interop.outbox.models import ANNOUNCEMENTS, Kind, Letter, Recipient, Refused, State
-from portal.interop.outbox.models.links import Receipt, Send
-from portal.interop.queries import kinds_of, link_on
-from portal.pharmacy.models import Prescription
+from portal.interop.outbox.models import (
+    ANNOUNCEMENTS,
+    Destination,
+    Letter,
+    Recipient,
+    Refused,
+    State,
+    Webhook,
+)
+from portal.interop.outbox.models.links import Send
+from portal.interop.queries import link_on
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +43,7 @@ class Delay(LinkFault):
 def due() -> list[int]:
     """The lines in force that have something to send, and nobody sending it."""
     in_force = Q()
-    for kind in kinds_of(Recipient):
+    for kind in (Destination, Webhook):
         its = kind.in_force().filter(organisation=OuterRef("organisation"), slug=OuterRef("slug"))
         in_force |= Q(Exists(its), kind=kind._meta.label_lower)
     letters = Letter.objects.due().filter(line=OuterRef("id"))
@@ -91,7 +94,7 @@ def _attempt(letter: Letter, send: Send, link: Recipient) -> None:
     if not row.update(attempts=F("attempts") + 1, due_at=Now() + pause):
         return
     try:
-        receipt = send(letter)
+        remark = send(letter)
     except Refused as refusal:
         row.update(state=State.REFUSED, why=str(refusal))
     except LinkFault as fault:
@@ -103,19 +106,10 @@ def _attempt(letter: Letter, send: Send, link: Recipient) -> None:
         row.update(why=why)
         raise Delay(why) from None
     else:
-        _arrived(letter, receipt, link.organisation, link.slug)
+        _arrived(letter, remark)
         link.line.heard()
 
 
-@transaction.atomic
-def _arrived(letter: Letter, receipt: Receipt, organisation: Organisation, slug: str) -> None:
-    """Even if it was discarded on its way. Patient data has left, so that goes on record."""
-    row = Letter.objects.filter(id=letter.id).exclude(state=State.ARRIVED)
-    is_news = row.update(
-        state=State.ARRIVED, arrived_at=Now(), location=receipt.location, why=receipt.remark
-    )
-    if is_news and letter.kind not in ANNOUNCEMENTS:
-        subject = (Prescription if letter.kind == Kind.DECISION else Document).objects
-        about = subject.only("patient").get(id=letter.thread)
-        detail = {"link": slug, "message": str(letter.key)}
-        audit.record(Act.SENT_OUT, about, by=organisation, patient_id=about.patient_id, **detail)
+def _arrived(letter: Letter, remark: str) -> None:
+    """Even if it was discarded on its way."""
+    Letter.objects.filter(id=letter.id).update(state=State.ARRIVED, arrived_at=Now(), why=remark)

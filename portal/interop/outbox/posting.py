@@ -27,8 +27,9 @@ def post(kind: Kind, thread: UUID, number: int, organisation_id: UUID) -> list[L
     """Those that are new. The caller holds the thread's lock, so they are numbered in order."""
     posted = []
     for destination in destinations_for(kind, organisation_id):
-        named = {"line": destination.line, "kind": kind, "thread": thread, "number": number}
-        letter, is_new = Letter.objects.get_or_create(**named)
+        letter, is_new = Letter.objects.get_or_create(
+            line=destination.line, kind=kind, thread=thread, number=number
+        )
         if is_new:
             posted.append(letter)
             transaction.on_commit(partial(_wake, letter.line_id), robust=True)

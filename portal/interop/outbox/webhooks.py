@@ -17,7 +17,7 @@ from portal.interop.fhir.wire import wait_of
 from portal.interop.outbox import signatures
 from portal.interop.outbox.delivering import SECONDS, Delay, off_the_database
 from portal.interop.outbox.models import Kind, Letter, Refused, Webhook
-from portal.interop.outbox.models.links import Receipt, Send
+from portal.interop.outbox.models.links import Send
 from portal.worklist.models import Step
 
 
@@ -27,7 +27,7 @@ def announcing_to(webhook: Webhook) -> Iterator[Send]:
         yield partial(_announce, http, webhook)
 
 
-def _announce(http: httpx.Client, webhook: Webhook, letter: Letter) -> Receipt:
+def _announce(http: httpx.Client, webhook: Webhook, letter: Letter) -> str:
     if not all(keys := [signatures.secret_called(name) for name in webhook.keys]):
         raise Delay(signatures.UNUSABLE)
     data = _of_run(letter) if letter.kind == Kind.RUN else _of_item(letter)
@@ -43,7 +43,7 @@ def _announce(http: httpx.Client, webhook: Webhook, letter: Letter) -> Receipt:
             raise Delay(_("The address leads outside the hospital, so nothing was sent.")) from None
         raise Delay(_("The receiver could not be reached, or did not answer.")) from None
     if reply.is_success:
-        return Receipt()
+        return ""
     answer = _("The receiver answered HTTP %d.") % reply.status_code
     if reply.status_code == httpx.codes.GONE:
         raise Refused(answer)

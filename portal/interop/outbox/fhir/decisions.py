@@ -14,6 +14,7 @@ from portal.pharmacy.models import Step
 
 
 def paper_of(step: Step) -> Paper:
+    assert step.by  # Only a pharmacist passes or returns.
     prescription = step.prescription
     patient, stay = prescription.patient, prescription.encounter
     language: Language = active_language()
@@ -27,6 +28,7 @@ def paper_of(step: Step) -> Paper:
     found = (source for finding in prescription.review.findings for source in finding.sources)
     is_theirs = stay and not stay.is_withdrawn and stay.patient_id == prescription.patient_id
     return Paper(
+        of=prescription,
         organisation=prescription.organisation,
         patient=patient,
         encounter=stay if is_theirs else None,

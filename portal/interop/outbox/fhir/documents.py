@@ -35,6 +35,7 @@ def paper_of(version: Version, letter: Letter) -> Paper:
         shares = list(_shares(lines))
     code = CODES.get(document.category)
     return Paper(
+        of=version,
         organisation=document.organisation,
         patient=document.patient,
         encounter=document.encounter,

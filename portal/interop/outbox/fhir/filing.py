@@ -5,8 +5,11 @@ from contextlib import closing, contextmanager
 from functools import partial
 from http import HTTPStatus
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
+from governance.audit import actions as audit
+from governance.audit.models import Act
 from portal.chart.entries import Unreadable
 from portal.documents.models import Version
 from portal.interop.fhir.client import Server
@@ -17,7 +20,7 @@ from portal.interop.outbox.fhir.cabinet import Cabinet, HeedingWire, reference_t
 from portal.interop.outbox.fhir.names import SENT
 from portal.interop.outbox.fhir.papers import Paper, Setting, document_reference, provenance
 from portal.interop.outbox.models import Destination, Kind, Letter, Refused, State
-from portal.interop.outbox.models.links import Receipt, Send
+from portal.interop.outbox.models.links import Send
 from portal.pharmacy.models import Step
 
 RACES = (HTTPStatus.CONFLICT, HTTPStatus.PRECONDITION_FAILED)
@@ -36,7 +39,7 @@ def paper_of(letter: Letter) -> Paper:
     return documents.paper_of(version, letter)
 
 
-def _send(cabinet: Cabinet, wire: HeedingWire, destination: Destination, letter: Letter) -> Receipt:
+def _send(cabinet: Cabinet, wire: HeedingWire, destination: Destination, letter: Letter) -> str:
     try:
         return _file(cabinet, destination, letter)
     except Refusal as refusal:
@@ -48,12 +51,15 @@ def _send(cabinet: Cabinet, wire: HeedingWire, destination: Destination, letter:
         raise Delay(not_fhir()) from None
 
 
-def _file(cabinet: Cabinet, destination: Destination, letter: Letter) -> Receipt:
+def _file(cabinet: Cabinet, destination: Destination, letter: Letter) -> str:
     paper, overtaken = paper_of(letter), list(_overtaken_by(letter))
     known = subjects.Known.of(paper.patient, paper.encounter)
     sources = subjects.sources_at(cabinet.base, paper.sources)
     off_the_database()
-    patient = known.person and subjects.patient_at(cabinet, known.person, destination.issuer)
+    patient = encounter = None
+    if known.person:
+        patient = subjects.patient_at(cabinet, known.person, destination.issuer)
+        encounter = subjects.encounter_at(cabinet, known.stay, patient)
     replaced = [
         found for each in overtaken for found in cabinet.identified("DocumentReference", SENT, each)
     ]
@@ -61,14 +67,25 @@ def _file(cabinet: Cabinet, destination: Destination, letter: Letter) -> Receipt
         key=str(letter.key),
         staff_issuer=destination.staff_issuer,
         patient=patient,
-        encounter=patient and subjects.encounter_at(cabinet, known.stay, patient),
+        encounter=encounter,
         replaced=[reference_to(each) for each in replaced],
         sources=sources,
     )
     location = cabinet.file(document_reference(paper, there))
+    _record(letter, paper, location, destination)
+    off_the_database()
     remarks = [_supersede(cabinet, each, paper) for each in there.replaced]
     cabinet.vouch(provenance(paper, there, location))
-    return Receipt(location, max(remarks, default=""))
+    return max(remarks, default="")
+
+
+@transaction.atomic
+def _record(letter: Letter, paper: Paper, location: str, destination: Destination) -> None:
+    """Patient data has left, whatever becomes of its Provenance."""
+    if Letter.objects.filter(id=letter.id).exclude(location=location).update(location=location):
+        detail = {"link": destination.slug, "message": str(letter.key)}
+        patient_id = paper.patient.id if paper.patient else None
+        audit.record(Act.SENT_OUT, paper.of, by=paper.organisation, patient_id=patient_id, **detail)
 
 
 def _overtaken_by(letter: Letter) -> Iterator[str]:

@@ -7,6 +7,8 @@ from datetime import datetime
 from hashlib import sha1
 from typing import NamedTuple
 
+from django.db.models import Model
+
 from governance.accounts.models import Organisation, User
 from governance.sources import Source
 from governance.subjects.models import Encounter, Patient
@@ -35,6 +37,7 @@ class Share(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Paper:
+    of: Model  # The version or the prescription.
     organisation: Organisation
     patient: Patient | None
     encounter: Encounter | None

@@ -29,7 +29,8 @@ class Known:
     @classmethod
     def of(cls, patient: Patient | None, encounter: Encounter | None) -> "Known":
         stay = FactVersion.objects.filter(fact_id=encounter.id) if encounter else []
-        return cls(patient and people([patient.id]).get(patient.id, Person(patient.id)), list(stay))
+        person = people([patient.id]).get(patient.id, Person(patient.id)) if patient else None
+        return cls(person, list(stay))
 
 
 def patient_at(cabinet: Cabinet, person: Person, usual_issuer: str) -> Node:

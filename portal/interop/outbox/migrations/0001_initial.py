@@ -595,7 +595,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="letters",
                         to="interop.line",
-                        verbose_name="link",
+                        verbose_name="recipient",
                     ),
                 ),
             ],

@@ -45,7 +45,7 @@ class Letter(models.Model):
     """One thing to tell one system. It holds no patient text."""
 
     line = models.ForeignKey(
-        Line, models.PROTECT, related_name="letters", db_index=False, verbose_name=_("link")
+        Line, models.PROTECT, related_name="letters", db_index=False, verbose_name=_("recipient")
     )
     # What its recipient knows it by. Not made of the numbers, which a restore would use again.
     key = models.UUIDField(_("identifier"), unique=True, db_default=RandomUUID())

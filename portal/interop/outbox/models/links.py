@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import NamedTuple
 
 from django.db import models
 from django.db.models.functions import Now
@@ -19,12 +18,7 @@ class Refused(Exception):
     """This letter cannot go as things stand. The message has no patient text."""
 
 
-class Receipt(NamedTuple):
-    location: str = ""
-    remark: str = ""
-
-
-Send = Callable[[Letter], Receipt]
+Send = Callable[[Letter], str]  # It gives a remark on how the letter arrived, or nothing.
 
 
 class Recipient(Link):

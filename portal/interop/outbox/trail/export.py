@@ -92,7 +92,9 @@ def _events(ids: Sequence[int], organisation_id: UUID) -> list[Event]:
 
 
 def _lines(events: Sequence[Event], organisation: Organisation) -> bytes:
-    patients = Patient.objects.filter(id__in={event.patient_id for event in events} - {None})
+    patients = Patient.objects.filter(
+        id__in={each.patient_id for each in events if each.patient_id}
+    )
     numbers: dict[UUID | None, str] = dict(patients.values_list("id", "record_number"))
     return b"".join(
         orjson.dumps(audit_event(each, organisation.slug, numbers.get(each.patient_id, ""))) + b"\n"

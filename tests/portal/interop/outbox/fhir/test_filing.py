@@ -137,6 +137,7 @@ def test_outages_lost_replies_and_crashes_leave_one_of_each_in_order(
         emr.fails(request, LOST)
         later()
         assert sweep() == ["waiting"] * 2
+    assert Event.objects.get(act=Act.SENT_OUT).target_id == str(written.id)
     later()
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr(delivering, "_arrived", crash)
