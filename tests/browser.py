@@ -81,6 +81,8 @@ def pytest_collection_modifyitems(items):
         uses = item.fixturenames
         return "worker" in uses, "page" in uses, "installation" not in uses
 
+    if ON_A_CLUSTER:  # To the others it makes no difference.
+        items[:] = [item for item in items if "worker" in item.fixturenames]
     items.sort(key=place)
 
 

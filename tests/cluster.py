@@ -50,7 +50,7 @@ class Cluster:
 
     @property
     def access_log(self):
-        return (self.crew.folder / "countersign.log").read_text()
+        return (self.crew.folder / "access.log").read_text()
 
     def requests_by_server(self):
         return Counter(line.rsplit(":", 1)[-1] for line in self.access_log.splitlines())
@@ -69,7 +69,6 @@ def shared_by_all(bucket):
         "COUNTERSIGN_BEHIND_TLS": "true",
         "COUNTERSIGN_PROXIES": ports.LOOPBACK,
         "COUNTERSIGN_MODEL": "none",
-        "COUNTERSIGN_EMBEDDING_MODEL": os.environ.get("COUNTERSIGN_EMBEDDING_MODEL", "none"),
     }
 
 

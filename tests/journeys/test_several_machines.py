@@ -31,7 +31,8 @@ def cluster(transactional_db, skills, bucket):
     """Its own, which ends before any test that shares a worker begins."""
     if not chromium_path():
         unavailable("Browser tests need Chromium, and there is none on PATH.")
-    with running_cluster(bucket) as cluster, shown(*cluster.logs):
+    started = running_cluster(bucket, COUNTERSIGN_EMBEDDING_MODEL="none")
+    with started as cluster, shown(*cluster.logs):
         yield cluster
 
 

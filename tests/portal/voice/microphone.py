@@ -15,7 +15,7 @@ def tab_that_hears(file, browser_type, site, person):
     ]
     (client := Client()).force_login(person)
     with browser_type.launch(executable_path=chromium_path(), args=[*QUIET, *fake]) as browser:
-        context = browser.new_context(base_url=site, locale="en-GB")
+        context = browser.new_context(base_url=site, locale="en-GB", ignore_https_errors=True)
         session = {"name": "sessionid", "value": client.cookies["sessionid"].value, "url": site}
         context.add_cookies([session])
         yield context.new_page()
