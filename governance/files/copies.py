@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from shutil import copyfileobj
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -22,11 +22,11 @@ def on_disk(name: str) -> Iterator[Path]:
     if isinstance(default_storage, Folder):
         yield _in_folder(name)
         return
-    with NamedTemporaryFile(prefix="countersign-") as copy:
-        with default_storage.open(name) as stored:
+    with TemporaryDirectory(prefix="countersign-") as folder:
+        path = Path(folder, "copy")  # Closed meanwhile, since an upload may have a thousand.
+        with default_storage.open(name) as stored, path.open("wb") as copy:
             copyfileobj(stored, copy)
-        copy.flush()
-        yield Path(copy.name)
+        yield path
 
 
 def kept_on_disk(name: str) -> Path:

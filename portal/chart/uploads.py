@@ -1,9 +1,11 @@
 """An upload's files, and the ways in which it ends."""
 
+import re
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.core.cache import cache
 from django.core.files.storage import default_storage
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -13,6 +15,8 @@ from portal.chart.models import Upload
 # How long an upload may go without a sign of life. A queue may be long; a worker reports often.
 PATIENCE = {Upload.State.QUEUED: timedelta(minutes=30), Upload.State.WORKING: timedelta(minutes=5)}
 HELD_FOR = timedelta(days=1)
+LEFTOVERS_SECONDS = 600
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def stored_name(upload_id: UUID, index: int) -> str:
@@ -56,3 +60,12 @@ def sweep() -> None:
     held = Upload.objects.filter(state=Upload.State.HELD, alive_at__lt=timezone.now() - HELD_FOR)
     for upload in held:
         drop(upload)
+
+
+def sweep_leftovers() -> None:
+    """Delete the files of an upload that ended while the file store was away."""
+    if cache.add("uploads:leftovers", True, LEFTOVERS_SECONDS):
+        ids = {name.rpartition("-")[0] for name in default_storage.listdir("uploads")[1]}
+        ended = Upload.objects.filter(state__in=[Upload.State.DONE, Upload.State.FAILED])
+        for upload in ended.filter(id__in=filter(ID.fullmatch, ids)):
+            discard_files(upload)

@@ -49,6 +49,7 @@ SWEEPS = (
     rounds.sweep,
     evaluations.sweep,
     uploads.sweep,
+    uploads.sweep_leftovers,
     cases.sweep,
     library_files.sweep,
     upkeep.sweep,

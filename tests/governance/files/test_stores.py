@@ -12,6 +12,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from governance.files import copies
 from governance.files.faults import StoreFault
+from portal.chart import uploads
+from portal.chart.actions import queue_upload
+from portal.chart.tasks import import_upload
 from portal.launcher import ports
 from tests.bucket import files_as_in
 from tests.portal.chart.pages.wards import CHART, bundle
@@ -111,3 +114,14 @@ def test_an_upload_while_the_store_is_away_is_told_to_try_again(shared_bucket, c
     assert reply.status_code == 503
     assert "Stored files cannot be reached just now" in reply.text
     assert "a.json" not in client.get("/uploads/").text
+
+
+def test_an_upload_that_ends_while_the_store_is_away_loses_its_files_later(shared_bucket, doctor):
+    with files_as_in(shared_bucket):
+        ended, waiting = (queue_upload([ContentFile(b"{}", "a.json")], by=doctor) for _ in "12")
+        revoked = shared_bucket | {"COUNTERSIGN_S3_SECRET_KEY": "revoked"}
+        with files_as_in(revoked), pytest.raises(StoreFault):
+            import_upload(str(ended.id))
+        uploads.sweep_leftovers()
+        assert default_storage.listdir("uploads")[1] == [f"{waiting.id}-0"]
+        uploads.discard_files(waiting)
