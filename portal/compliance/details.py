@@ -18,6 +18,7 @@ from portal.compliance.models import Measure
 from portal.compliance.tabs import TABS
 from portal.feedback import wording as feedback
 from portal.inquiries import wording as inquiries
+from portal.interop.hooks import wording as hooks
 from portal.pharmacy import wording as pharmacy
 from portal.signin import wording as signin
 from portal.worklist import wording as worklist
@@ -36,6 +37,7 @@ NAMES: Words = {
     **inquiries.NAMES,
     **worklist.NAMES,
     **pharmacy.NAMES,
+    **hooks.NAMES,
     "active": _("May sign in"),
     "address": _("Address"),
     "after": _("After the cursor"),
@@ -125,6 +127,7 @@ VALUES: Mapping[str, Words] = {
     **feedback.VALUES,
     **worklist.VALUES,
     **pharmacy.VALUES,
+    **hooks.VALUES,
     "archive": inquiries.ARCHIVES,
     "code": {
         "absent": _("Absent, or not open to them"),

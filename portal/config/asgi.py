@@ -20,8 +20,10 @@ warm_up()
 
 from governance.gateway import in_process  # noqa: E402  These need Django to be set up.
 from knowledge.library.index import warming  # noqa: E402
+from portal.interop.hooks import warming as hooks  # noqa: E402
 from portal.launcher import chores, roll_call  # noqa: E402
 
+hooks.warm_up()
 in_process.warm_up()
 Thread(target=warming.warm_up, daemon=True).start()
 roll_call.attend("web")

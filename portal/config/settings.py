@@ -84,6 +84,8 @@ INSTALLED_APPS = [
     "portal.interop.outbox",
     "portal.interop.hl7",
     "portal.interop.views",
+    "portal.interop.launch",
+    "portal.interop.hooks",
     "governance.access.site.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -21,6 +21,7 @@ from portal.feedback.usage import counting as usage
 from portal.inquiries import tasks as cases
 from portal.interop import tasks as links
 from portal.interop.hl7 import receipts
+from portal.interop.launch import spending as launches
 from portal.interop.outbox import tasks as outbox
 from portal.monitoring import counting, workers
 from portal.pharmacy import tasks as orders
@@ -64,6 +65,7 @@ SWEEPS = (
     links.sweep,
     outbox.sweep,
     receipts.sweep,
+    launches.sweep,
 )
 
 

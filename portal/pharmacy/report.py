@@ -13,6 +13,7 @@ from governance.accounts.models import User
 from governance.audit.refusals import Forbidden
 from knowledge.drugs.review import Review
 from knowledge.drugs.review.gaps import label_by_key
+from knowledge.drugs.review.values import Finding
 from knowledge.drugs.review.wording import CHECKS, filled, joined
 from knowledge.facts import Text
 from portal.pharmacy.categories import CATEGORIES, category
@@ -103,8 +104,11 @@ def _alerts(counts: Counts) -> list[Line]:
 
 
 def _rule(key: str, example: Review) -> Text:
+    return rule_in_words(next(each for each in example.findings if alert_of(each) == key), example)
+
+
+def rule_in_words(finding: Finding, example: Review) -> Text:
     """In the rule's words or the ingredients' names, and never in anybody's typing."""
-    finding = next(each for each in example.findings if alert_of(each) == key)
     ground = finding.grounds[0]
     drugs = (drug for order in example.orders for drug in order.ingredients)
     names = joined((drug.name for drug in drugs if drug.id in finding.ingredients), " + ", " + ")

@@ -8,7 +8,11 @@ from portal.config.middleware import refused
 from portal.signin import second_factor, sessions
 from portal.signin.limits import TooMany, limiter
 
-OPEN_BEFORE_ENROLLING = ("signin:enrol", "login", "code", "logout", "session", "set_language")
+LAUNCHES = ("launch:link", "launch:smart", "launch:back")  # They may bring another person.
+OPEN_BEFORE_ENROLLING = (
+    *("signin:enrol", "login", "code", "logout", "session", "set_language"),
+    *LAUNCHES,
+)
 
 
 def guard_sessions(get_response: Handler) -> Handler:

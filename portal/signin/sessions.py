@@ -24,6 +24,7 @@ from portal.signin import lockout
 from portal.signin.models import Session
 
 BEGAN, SEEN, SECOND_FACTOR = "began", "seen", "second_factor"  # In the session.
+LAUNCH = "launch"  # The way in on a record system's word, and its mark in the session.
 DETAIL = "countersign.sign_in"  # In the request, for the event.
 FRESH_SECONDS = 10 * 60
 SAVES = 30  # At most, in one idle period.
@@ -36,6 +37,7 @@ def begin(request: HttpRequest, person: User, way: str, second_factor: str = "")
     request.session.cycle_key()  # Django would keep the key of a person who signs in again.
     auth.login(request, person)
     request.session[SECOND_FACTOR] = bool(second_factor)
+    request.session[LAUNCH] = way == LAUNCH
     lockout.forget(person.username)
 
 
@@ -69,8 +71,8 @@ def note_activity(request: HttpRequest) -> None:
 
 
 def is_fresh(request: HttpRequest) -> bool:
-    """Whether the person has only just proved who they are."""
-    return bool(time() - request.session[BEGAN] < FRESH_SECONDS)
+    """Whether the person has only just proved who they are. A launch takes only a click."""
+    return time() - request.session[BEGAN] < FRESH_SECONDS and not request.session.get(LAUNCH)
 
 
 @transaction.atomic

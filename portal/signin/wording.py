@@ -20,6 +20,7 @@ VALUES: dict[str, dict[str, StrOrPromise]] = {
         "locked": _("The account was locked"),
         "directory_away": _("The directory could not be reached"),
         "provider": _("Single sign-on did not succeed"),
+        "launch": _("A launch from the record system was not accepted"),
         "account_closed": _("This account is closed."),
         "no_user_name": _("No usable user name"),
         "name_taken": _("The account signs in another way"),
@@ -39,5 +40,5 @@ VALUES: dict[str, dict[str, StrOrPromise]] = {
         "handed_to_oidc": _("Replace the password with single sign-on"),
     },
     "second_factor": {"app": _("Verification code"), "recovery_code": _("Recovery codes")},
-    "way": dict(Way.choices),
+    "way": {**dict(Way.choices), "launch": _("A launch from the record system")},
 }

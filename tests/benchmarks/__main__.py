@@ -24,6 +24,7 @@ from tests.benchmarks import (
     draft,
     extraction,
     faults,
+    hooks,
     mllp,
     pages,
     pharmacy_day,
@@ -65,6 +66,7 @@ benchmarks = {
     "plans": plans,
     "pages": pages,
     "mllp": mllp,
+    "hooks": hooks,
 }
 for name, benchmark in benchmarks.items():
     command = commands.add_parser(name, help=benchmark.__doc__, description=benchmark.__doc__)

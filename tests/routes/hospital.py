@@ -61,6 +61,7 @@ from tests.portal.chart.tables.samples import mapping_for, sample_of
 from tests.portal.feedback.conftest import correct
 from tests.portal.interop.fhir.sources import a_source
 from tests.portal.interop.hl7.samples import a_sender
+from tests.portal.interop.launch.doors import a_launch, drafts_of_each
 from tests.portal.interop.outbox.samples import an_outbox
 from tests.portal.interop.parked import a_parked_message
 from tests.portal.interop.views.vendors import a_view
@@ -221,6 +222,7 @@ def _clinical(people, chart, model):
         "example_id": example.id,
         "schedule_id": schedule.id,
         "round_id": round_.id,
+        "launch_id": a_launch(doctor, chart.key).id,
         "content_type_id": ContentType.objects.get_for_model(run).id,
     }
 
@@ -254,6 +256,7 @@ def _administrative(people, care_team, model):
     an_outbox(hospital, OURS)
     a_sender(hospital)
     a_view(hospital, OURS)
+    drafts_of_each(hospital, OURS)
     a_parked_message(hospital, OURS)
     Budget.objects.create(organisation=hospital, scope="run", calls=100)
     vendors.connect(model.base_url, hospital)

@@ -38,7 +38,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         person, way = passwords.prove(form.cleaned_data["username"], form.cleaned_data["password"])
     except Failure as failure:
         return _page(request, form, failure)
-    return _let_in(request, person, way, onward(request))
+    return let_in(request, person, way, onward(request))
 
 
 @login_not_required
@@ -86,7 +86,7 @@ def from_provider(request: HttpRequest) -> HttpResponse:
     except Failure as failure:
         lockout.record(Act.SIGN_IN_FAILED, name, cause=failure.code, way=Way.OIDC)
         return _page(request, SignInForm(), failure)
-    return _let_in(request, person, Way.OIDC, request.session.pop(BOUND_FOR, "/"))
+    return let_in(request, person, Way.OIDC, request.session.pop(BOUND_FOR, "/"))
 
 
 def session(request: SignedInRequest) -> HttpResponse:
@@ -103,7 +103,7 @@ def onward(request: HttpRequest) -> str:
     return asked if is_ours and asked.isprintable() else "/"
 
 
-def _let_in(request: HttpRequest, person: User, way: Way, to: str) -> HttpResponse:
+def let_in(request: HttpRequest, person: User, way: str, to: str) -> HttpResponse:
     to = reverse("password") if person.has_given_password else to
     if not second_factor.is_on(person):
         sessions.begin(request, person, way)

@@ -61,7 +61,8 @@ def prescription(random, drugs):
     return [f"{each.strip()} po {random.choice(['qd', 'qd', 'bid'])}" for each in chosen]
 
 
-def measure(options):
+def stocked_hospital(options):
+    """Its doctor and its reviewer."""
     data = options.data or SHARED_DATA / "drugs"
     if not (data / "ddinter").is_dir():
         raise SystemExit("Give --data, a folder that holds ddinter/ and names-en/.")
@@ -75,7 +76,13 @@ def measure(options):
     starter.sync(hospital)
     starter.offer_policy(hospital, sample_policy())
     approve_all(reviewer)
-    figures = {"pairs in the table": sum(len(s.pairs) for s in knowledge_of(hospital.id).sources)}
+    return doctor, reviewer
+
+
+def measure(options):
+    doctor, _reviewer = stocked_hospital(options)
+    sources = knowledge_of(doctor.organisation_id).sources
+    figures = {"pairs in the table": sum(len(source.pairs) for source in sources)}
     figures |= through_the_api(doctor, options.reviews)
     return figures | (pages(doctor, options.days) if options.days else {})
 

@@ -41,6 +41,7 @@ from tests.people import hire
 from tests.portal.chart.tables.samples import mapping_for
 from tests.portal.interop.fhir.sources import a_source
 from tests.portal.interop.hl7.samples import a_sender
+from tests.portal.interop.launch.doors import drafts_of_each
 from tests.portal.interop.outbox.samples import an_outbox
 from tests.portal.interop.parked import a_parked_message
 from tests.portal.interop.views.vendors import a_view
@@ -126,6 +127,7 @@ def pages(run, hospital, scripted_model, doctor, care_team):
     an_outbox(hospital)
     a_sender(hospital)
     a_view(hospital)
+    drafts_of_each(hospital)
     a_parked_message(hospital, SECRET)
     Day.objects.create(
         organisation=hospital, day=timezone.now(), skill=run.steps.get().skill, runs=1

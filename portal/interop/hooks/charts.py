@@ -1,0 +1,75 @@
+"""What we add to a call: the chart, if the person who asks may open it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from agents.teams.reading.prescribing import SCOPE
+from agents.tools.registry import BUILT_IN
+from agents.tools.sharing import sharing
+from governance.access.models import Grant
+from governance.access.rights import Right, encounters_of, opening
+from governance.accounts.models import User
+from governance.subjects.models import Encounter, Patient
+from knowledge.facts import Fact
+from portal.chart.fhir.values import string
+from portal.chart.models import FactVersion
+from portal.chart.pages.choosing import foremost
+from portal.chart.writing.people import Person
+from portal.interop.hooks.calls import Call
+from portal.interop.hooks.reading import Sent
+from portal.interop.launch import recognising
+from portal.interop.roster import person_called
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    patient: Patient
+    stay: Encounter | None
+    is_the_calls_stay: bool  # Or else it is only the one in progress.
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    person: User | None
+    record: Person | None  # No card may depend on it: it says whether we hold the patient.
+    chart: Opened | None
+
+
+def who_in(call: Call) -> Who:
+    caller, hospital = call.caller, call.caller.organisation
+    number = recognising.staff_number(caller, call.user, call.staff_resource())
+    person = person_called(hospital, number) if number else None
+    described = call.resource(call.patient)
+    names = recognising.names_of_patient(caller, call.patient, described)
+    record = recognising.patient_called(hospital, names)
+    opened = opening(record.chart_id, Right.READ, by=person) if record and person else None
+    if not (opened and record) or _is_born_otherwise(record, string(described, "birthDate")):
+        return Who(person, record, None)
+    patient, stay = opened[0], None
+    if call.encounter:
+        names = recognising.names_of_stay(call.encounter, call.resource(call.encounter))
+        stay = recognising.stay_called(record, names)
+    in_progress = None if stay else foremost(list(encounters_of(patient).filter(is_open=True)))
+    return Who(person, record, Opened(patient, stay or in_progress, stay is not None))
+
+
+@sharing()
+def facts_of(chart: Opened, sent: Sent, now: datetime) -> list[Fact]:
+    """As the pharmacy reads them, less those of which the call has a newer word."""
+    patient = chart.patient
+    scope = Grant(organisation=patient.organisation, patient=patient, encounter=chart.stay)
+    answers = (each for read in SCOPE for each in BUILT_IN[read.tool].call(scope, read, now))
+    restated = {address.identifier: address for address in sent.restated}
+    copies = FactVersion.objects.filter(patient=patient, identifier__in=restated, found_in=None)
+    outdated = {
+        str(id_)
+        for id_, issuer, identifier in copies.values_list("fact_id", "issuer", "identifier")
+        if restated[identifier].is_surely_from(issuer)
+    }
+    return [each for each in answers if isinstance(each, Fact) and each.source.id not in outdated]
+
+
+def _is_born_otherwise(record: Person, born: str) -> bool:
+    """A birth date never finds a patient, but it can object."""
+    shared = min(len(born), len(record.born), len("2026-03-01"))
+    return born[:shared] != record.born[:shared]
