@@ -18,12 +18,14 @@ from knowledge.text.folding import fold
 # What is known by the words of its name, and is no concept.
 FLOWS, INFUSIONS = "intake_and_output", "vasoactive_infusions"
 PREGNANCY, GAS_SPECIMEN, MEALS = "pregnancy_test", "specimen_type", "meals"
+SKIN_TEST = "skin_test"
 GROUPS = LABORATORY, EXAM = "laboratory", "exam"  # Every test of one category.
 IN_WORDS = "in_words"  # Whatever may have more than a number.
 _NAMED: dict[str, Callable[[str], object]] = {
     FLOWS: is_a_flow,
     INFUSIONS: vasoactive_in,
     PREGNANCY: lambda name: PREGNANCY_TEST.search(fold(name)),
+    SKIN_TEST: lambda name: "皮" in name or "skin" in name.lower(),
     GAS_SPECIMEN: lambda name: fold(name) in SPECIMEN,
     MEALS: lambda name: MEAL_ENTRY.search(name.lower()),
 }

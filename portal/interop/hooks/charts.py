@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import accumulate
 
-from agents.teams.reading.prescribing import SCOPE
+from agents.teams.definition import Read
+from agents.teams.reading import prescribing
+from agents.teams.reading.chart import when
+from agents.teams.reading.prescribing.context import DAYS
+from agents.teams.reading.tested import IN_WORDS, PREGNANCY, SKIN_TEST
 from agents.tools.registry import BUILT_IN
 from agents.tools.sharing import sharing
 from governance.access.models import Grant
 from governance.access.rights import Right, encounters_of, opening
 from governance.accounts.models import User
+from governance.sources import Source
 from governance.subjects.models import Encounter, Patient
-from knowledge.facts import Fact
+from knowledge.facts import Fact, Kind
 from portal.chart.fhir.values import string
 from portal.chart.models import FactVersion
 from portal.chart.pages.choosing import foremost
@@ -19,6 +25,15 @@ from portal.interop.hooks.calls import Call
 from portal.interop.hooks.reading import Sent
 from portal.interop.launch import recognising
 from portal.interop.roster import person_called
+
+# The pharmacy's scope, less the results that no rule looks at: a long stay has 30,000.
+SCOPE = (
+    *(read for read in prescribing.SCOPE if read.tool != "observations"),
+    Read("observations", "history", days=DAYS, tests=("creatinine", PREGNANCY, SKIN_TEST)),
+    Read("observations", "history", days=DAYS, tests=("egfr", "weight", IN_WORDS), hours=14 * 24),
+)
+NOTE_CHARACTERS = 60_000  # What can be read in a call's time.
+SUMMARIES = ("admission", "first_progress", "discharge")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +82,14 @@ def facts_of(chart: Opened, sent: Sent, now: datetime) -> list[Fact]:
         if restated[identifier].is_surely_from(issuer)
     }
     return [each for each in answers if isinstance(each, Fact) and each.source.id not in outdated]
+
+
+def notes_left_out(facts: list[Fact]) -> set[Source]:
+    """The oldest, but for those that sum a stay up. What was extracted from them still counts."""
+    notes = (fact for fact in facts if fact.kind is Kind.NOTE)
+    ranked = sorted(notes, key=lambda note: (note.category in SUMMARIES, when(note)), reverse=True)
+    sizes = accumulate(len(note.text) for note in ranked)
+    return {note.source for note, size in zip(ranked, sizes, strict=True) if size > NOTE_CHARACTERS}
 
 
 def _is_born_otherwise(record: Person, born: str) -> bool:

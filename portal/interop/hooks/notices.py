@@ -115,6 +115,8 @@ def _unreviewed(call: Call, sent: Sent, made: Reviewed, has_chart: bool) -> Iter
         yield Lack(cause, [f"{cause}: {', '.join(call.partial)}"], True)
     if not made.knows_medicines and (made.review or is_viewing):
         yield Lack(_("The patient's current medicines are unknown"), [], True)
+    if made.review and made.unread_notes:
+        yield Lack(_("Older notes that were not read: %d") % made.unread_notes, [])
     if sent.other_orders:
         yield Lack(_("Orders that are not medicines: %d") % sent.other_orders, [])
     if is_viewing and not has_chart:

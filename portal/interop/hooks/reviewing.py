@@ -20,7 +20,7 @@ from knowledge.drugs.review import Review, review
 from knowledge.facts import Fact, Facts, Kind, Status
 from knowledge.formulary.queries import knowledge_of
 from portal.interop.hooks.calls import Call
-from portal.interop.hooks.charts import Opened, Who, facts_of
+from portal.interop.hooks.charts import Opened, Who, facts_of, notes_left_out
 from portal.interop.hooks.models import Hook
 from portal.interop.hooks.reading import HERE, Draft, Sent
 from portal.pharmacy.actions.reviewing import MOST_DRUGS
@@ -34,12 +34,15 @@ class Reviewed:
     review: Review | None  # None: there was no medicine to review.
     drafts: list[Draft]  # In the places of the review's first orders.
     knows_medicines: bool  # Whether anything says what else the patient takes.
+    unread_notes: int
 
 
 def reviewed(call: Call, sent: Sent, who: Who) -> Reviewed:
     hospital = call.caller.organisation
     now, names = timezone.now().astimezone(hospital.zone), names_of(hospital.id)
     ours = facts_of(who.chart, sent, now) if who.chart else []
+    unread = notes_left_out(ours)
+    ours = [fact for fact in ours if fact.source not in unread]
     stay = str(who.chart.stay.id) if who.chart and who.chart.stay else None
     current = _current(sent, Chart(Facts(ours, encounter=stay), now), names)
     live = [
@@ -60,6 +63,7 @@ def reviewed(call: Call, sent: Sent, who: Who) -> Reviewed:
         review(chosen, others, context, knowledge, now.date()) if chosen else None,
         [draft for draft, _order in drafted if draft.is_chosen],
         knows_medicines=has_some or "orders" in call.whole,
+        unread_notes=len(unread),
     )
 
 

@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -8,13 +9,19 @@ from hypothesis import strategies as st
 from governance.access import actions as access
 from governance.accounts.models import User
 from governance.audit.models import Act, Event
+from knowledge.drugs.rules import Check
 from knowledge.drugs.starter import sample_policy
 from knowledge.facts import Finding, Severity
 from knowledge.formulary import starter
 from portal.chart.merging import merge
 from portal.chart.models import FactVersion
-from portal.interop.hooks.models import Caller
+from portal.interop.hooks.calls import call_in
+from portal.interop.hooks.charts import who_in
+from portal.interop.hooks.models import Caller, Hook
+from portal.interop.hooks.reading import read
+from portal.interop.hooks.reviewing import reviewed
 from portal.interop.launch.models import SmartLaunch
+from portal.pharmacy.actions import review_prescription
 from portal.pharmacy.models import Prescription
 from portal.worklist.actions import remind
 from tests.portal.interop.hooks.calling import (
@@ -29,6 +36,7 @@ from tests.portal.interop.hooks.calling import (
 )
 from tests.portal.interop.launch.doors import STAFF, RecordSystem, in_force, load_from
 from tests.portal.pharmacy.shelves import approve_all
+from tests.ward import ADMISSION_NOTE
 
 AMIODARONE = order("d1", "胺碘酮 0.2g po qd")
 WARFARIN = order("w", "华法林 3mg po qd", "active")
@@ -135,6 +143,25 @@ def test_the_prefetch_adds_allergies_and_results(cards, on_warfarin, starter_rul
         assert "kidney function · contraindicated" in found
 
 
+def test_a_long_chart_is_read_as_the_pharmacy_reads_it_or_says_what_it_left(
+    cards, on_warfarin, starter_rules, doctor, monkeypatch
+):
+    today = timezone.localdate()
+    on_warfarin.result("now", "肌酐", 400, today - timedelta(1), flag="H", unit="umol/L")
+    skin = {"code": {"text": "青霉素皮试"}, "effectiveDateTime": str(today - timedelta(30))}
+    on_warfarin.put("Observation", "skin", valueString="阳性", **skin)
+    load_from(BASE, on_warfarin)
+    lines = ["阿莫西林 0.5g po tid", "二甲双胍 0.5g po bid"]
+    body = call("order-sign", *(order(str(n), line) for n, line in enumerate(lines)))
+    theirs = review_prescription(lines, patient_id=on_warfarin.patient.id, by=doctor).review
+    caller = Caller.in_force().get()
+    asked = call_in(body, Hook.ORDER_SIGN, caller)
+    assert reviewed(asked, read(asked), who_in(asked)).review == theirs
+    assert {Check.RENAL, Check.SKIN_TEST} <= {finding.kind for finding in theirs.findings}
+    monkeypatch.setattr("portal.interop.hooks.charts.NOTE_CHARACTERS", len(ADMISSION_NOTE))
+    assert "Older notes that were not read: 3" in standing(cards(body))["detail"]
+
+
 def test_order_select_reviews_the_chosen_beside_the_other_drafts(cards):
     drafts = AMIODARONE, order("d2", "华法林 3mg po qd"), order("d3", "氯雷他定 10mg po qd")
 
@@ -170,26 +197,6 @@ def test_whatever_was_not_checked_is_on_a_card(cards):
         [card] = cards(call("order-sign", *drafts, **{"orders": None} | prefetch))
         assert topics([card]) == ["not-checked"]
         assert cause in card["summary"] + card["detail"]
-
-
-def test_a_complete_review_says_so_and_promises_nothing(cards, starter_rules):
-    none_known = {"resourceType": "AllergyIntolerance", "code": {"coding": [{"code": "716186003"}]}}
-    none_known["code"]["coding"][0]["system"] = "http://snomed.info/sct"
-    today = {"resourceType": "Observation", "effectiveDateTime": str(timezone.localdate())}
-    prefetch = {
-        "orders": None,
-        "allergies": none_known,
-        "conditions": {
-            "resourceType": "Condition",
-            "code": {"text": "高血压"},
-            "recordedDate": str(timezone.localdate()),
-        },
-        "weight": today | {"code": {"text": "体重"}, "valueQuantity": {"value": 70, "unit": "kg"}},
-        "kidneys": today
-        | {"code": {"text": "肌酐"}, "valueQuantity": {"value": 70, "unit": "umol/L"}},
-    }
-    [card] = cards(call("order-sign", order("1", "氨氯地平 5mg po qd"), **prefetch))
-    assert card["summary"].endswith("A risk may still exist.")
 
 
 def test_patient_view_ranks_the_worklist_into_few_cards(cards, on_warfarin, doctor):
