@@ -38,7 +38,5 @@ def test_medplums_client_gets_cards_from_the_web_server(site, caller, stocked, d
         script = Path(__file__).with_name("medplum.cjs")
         printed = subprocess.check_output(["node", script, json.dumps(given)], timeout=60)
     firsts = {hook: valid_cards(answer)[0] for hook, answer in json.loads(printed).items()}
-    assert [firsts[hook]["indicator"] for hook in HOOKS] == ["info", "critical", "critical"], (
-        printed
-    )
+    assert [firsts[hook]["indicator"] for hook in HOOKS] == ["info", "critical", "critical"]
     assert str(chart.patient.id) in firsts["order-sign"]["links"][0]["url"]

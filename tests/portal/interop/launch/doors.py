@@ -73,7 +73,8 @@ class RecordSystem(Provider):
         if path.startswith("/fhir/"):
             if headers.get("Authorization", "").removeprefix("Bearer ") not in self.tokens:
                 return {}, "", 401
-            return {}, json.dumps(self.resources.get(path)), 200 if path in self.resources else 404
+            body, kind = self.resources.get(path), {"Content-Type": "application/fhir+json"}
+            return kind, json.dumps(body), 200 if body else 404
         return super().answer(url, body, headers)
 
     def client_authentication_required(self, request):
