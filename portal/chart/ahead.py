@@ -1,4 +1,4 @@
-"""Reading in a second process while this one writes, as Python's threads take turns."""
+"""Reading in other processes while this one writes, as Python's threads only take turns."""
 
 import dataclasses
 import io
@@ -8,8 +8,10 @@ import pickle
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import cache
+from itertools import repeat
 from multiprocessing.connection import Connection
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -17,11 +19,14 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.utils.translation import gettext as _
 
+S = TypeVar("S")
 T = TypeVar("T")
+
+READERS = 2  # Enough to keep the one writer busy.
 
 
 class ReaderFailed(Exception):
-    """What was written until then is kept, and importing again adds the rest."""
+    """What was written until then is kept."""
 
 
 def can_work_ahead() -> bool:
@@ -30,20 +35,21 @@ def can_work_ahead() -> bool:
     return has_room and not connection.in_atomic_block
 
 
-def ahead(items: Iterator[T]) -> Iterator[T]:
-    """The same items, made by a fork of this process. Whatever else they change is lost."""
-    context = multiprocessing.get_context("fork")
-    ours, theirs = context.Pipe(duplex=False)
-    reader = context.Process(target=_make, args=(items, theirs, ours), daemon=True)
-    reader.start()
-    theirs.close()
-    try:
-        while message := _receive(ours):
-            yield message[0]
-    finally:
-        reader.kill()
-        reader.join()
-        ours.close()
+def ahead(read: Callable[[S], Iterable[T]], shares: Sequence[S]) -> Iterator[T]:
+    """What `read` gives for each share, in order. It runs in forks, which change nothing."""
+    context, pipes = multiprocessing.get_context("fork"), []
+    with ExitStack() as stack:
+        for n in range(READERS):
+            ours, theirs = context.Pipe(duplex=False)
+            pipes.append(stack.enter_context(ours))
+            reader = context.Process(target=_read, args=(read, shares[n::READERS], theirs, pipes))
+            with theirs:
+                reader.start()
+            stack.callback(reader.join)
+            stack.callback(reader.kill)
+        for n in range(len(shares)):
+            while message := _receive(pipes[n % READERS]):
+                yield message[0]
 
 
 def _receive(pipe: Connection) -> tuple[Any, ...]:
@@ -58,18 +64,25 @@ def _receive(pipe: Connection) -> tuple[Any, ...]:
     return tuple(message)
 
 
-def _make(items: Iterator[object], pipe: Connection, other_end: Connection) -> None:
+def _read(
+    read: Callable[[S], Iterable[T]],
+    shares: Sequence[S],
+    pipe: Connection,
+    others: list[Connection],
+) -> None:
     """It ends when its parent does, at the first thing that it sends to nobody."""
-    other_end.close()
+    for parents in others:
+        parents.close()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     connection.settings_dict["OPTIONS"].pop("pool", None)
     connection.connection = None  # The parent's. psycopg closes none that another process opened.
     try:
-        for item in items:
-            pipe.send_bytes(_pickled([item]))
-        pipe.send_bytes(_pickled([]))
+        for share in shares:
+            for item in read(share):
+                pipe.send_bytes(_pickled([item]))
+            pipe.send_bytes(_pickled([]))
     except Exception:
         pipe.send_bytes(_pickled(traceback.format_exc()))
 
@@ -83,8 +96,11 @@ class _Pickler(pickle.Pickler):
     """Frozen dataclasses look up their fields anew for each one, which takes four times as long."""
 
     def reducer_override(self, value: Any) -> Any:
-        if values_of := _getter(type(value)):  # type: ignore[arg-type]
-            return _made, (type(value), values_of(value))
+        kind: Any = type(value)
+        if values_of := _getter(kind):
+            return _made, (kind, values_of(value))
+        if isinstance(value, tuple):  # A named one, whose own constructor is written in Python.
+            return tuple.__new__, (kind, tuple(value))
         return NotImplemented
 
 
@@ -94,13 +110,7 @@ def _getter(kind: type) -> Callable[[object], object] | None:
     return attrgetter(*slots) if dataclasses.is_dataclass(kind) and len(slots) > 1 else None
 
 
-@cache
-def _setters(kind: Any) -> list[Callable[[object, object], None]]:
-    return [getattr(kind, name).__set__ for name in kind.__slots__]
-
-
-def _made(kind: type, values: tuple[object, ...]) -> object:
+def _made(kind: Any, values: tuple[object, ...]) -> object:
     made: object = object.__new__(kind)
-    for set_, value in zip(_setters(kind), values, strict=True):
-        set_(made, value)
+    list(map(object.__setattr__, repeat(made), kind.__slots__, values))
     return made

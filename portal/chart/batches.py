@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 from governance.accounts.models import Organisation
 from portal.chart.entries import Address, Entry, Unreadable
-from portal.chart.fhir.export import Export, Staged
-from portal.chart.fhir.reading import encounter_of, entry_of, is_error
+from portal.chart.fhir.export import Export, Share, Staged
+from portal.chart.fhir.reading import READERS, encounter_of, entry_of, is_error
 from portal.chart.fhir.resource import Resource
 from portal.chart.recall import Memory
 from portal.chart.report import Rejection
 from portal.chart.writing import people
 
-BATCH = 1000
+BATCH = 2000
 BATCH_CHARACTERS = 20_000_000
 
 
@@ -39,9 +39,14 @@ class Batches:
         self._stored = lru_cache(maxsize=16384)(self._stored_patient)
         self.patients: dict[int, UUID | None] = {}  # By their number in the export, once admitted.
 
-    def of(self, *types: str) -> Iterator[Batch]:
+    def shares(self) -> list[Share]:
+        """Encounters come first, so that whoever hears of a fact finds its stay."""
+        others = READERS.keys() - {"Patient", "Encounter"}
+        return self._export.shares(["Encounter"], BATCH) + self._export.shares(others, BATCH)
+
+    def of(self, share: Share) -> Iterator[Batch]:
         batch = Batch()
-        for group in self._export.groups(*types):
+        for group in self._export.groups_in(share):
             for staged in group:
                 try:
                     if entry := self._entry(self.resource(staged)):
@@ -51,7 +56,7 @@ class Batches:
                         batch.skipped += 1
                 except Unreadable as fault:
                     batch.rejected.append(Rejection(staged.where, str(fault)))
-            if batch.size >= BATCH or batch.characters >= BATCH_CHARACTERS:
+            if batch.characters >= BATCH_CHARACTERS:
                 yield batch
                 batch = Batch()
         if batch.size:
@@ -61,7 +66,7 @@ class Batches:
         return Resource(staged, staged.body, self._export, self._zone)
 
     def _entry(self, resource: Resource) -> Entry | None:
-        if resource.type == "List" and not entry_of(resource):
+        if resource.body["resourceType"] == "List" and not entry_of(resource):
             return None
         patient_id = self._patient_of(resource)
         resource.recall = partial(self._memory.recall, patient_id)

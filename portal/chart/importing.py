@@ -1,10 +1,11 @@
 """One import: the patients, encounters and other resources in FHIR, then tables, then notes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
+from typing import TypeVar
 from uuid import UUID
 
 from governance.access.models import CareTeam
@@ -12,20 +13,18 @@ from governance.access.rights import Right, patient_for, require
 from governance.accounts.models import Organisation, User
 from governance.audit.refusals import Absent, write
 from portal.chart.ahead import ahead, can_work_ahead
-from portal.chart.batches import BATCH, Batches
+from portal.chart.batches import Batch, Batches
 from portal.chart.entries import Entry, Unreadable
 from portal.chart.fhir.export import Export, Staged
-from portal.chart.fhir.parsing import is_fhir, resources_in
+from portal.chart.fhir.parsing import is_fhir
 from portal.chart.fhir.reading import (
-    ATTACHED,
-    READERS,
     SUPPORTING,
     entry_of,
 )
+from portal.chart.fhir.staging import Piece, pieces_of
 from portal.chart.files import File, files_in
 from portal.chart.formats import Format, format_of
 from portal.chart.note_files import add_note_file
-from portal.chart.outgoing import is_our_own
 from portal.chart.recall import Memory
 from portal.chart.report import ImportReport
 from portal.chart.tables.importing import Tables
@@ -33,12 +32,13 @@ from portal.chart.tables.layouts import Layout
 from portal.chart.tables.mappings import saved_layouts
 from portal.chart.writing.writer import Writer
 
+S = TypeVar("S")
+T = TypeVar("T")
 Progress = Callable[[float, float | None], None]
 
 PATIENTS = 200  # In one transaction.
-LARGE = 5000  # Resources, from which a second process saves more than it costs.
-READING_SHARE = 0.2  # Of the time that an import takes.
-_WANTED = {*READERS, *SUPPORTING, *ATTACHED}
+LARGE, LARGE_BYTES = 10_000, 10_000_000  # From where other processes save more than they cost.
+READING_SHARE = 0.15  # Of the time that an import takes.
 
 
 def import_charts(
@@ -109,39 +109,30 @@ class Import:
         return self._writer.finish()
 
     def _set_aside(self, files: list[File]) -> list[File]:
-        notes, done, total = [], 0, sum(file.size for file in files) or 1
+        notes, resources = [], []
         for file in files:
             try:
                 if is_fhir(file):
-                    self._stage(file, READING_SHARE * done / total)
+                    resources.append(file)
                 elif format_ := format_of(file):
                     self._others.setdefault(format_, []).append(file)
                 elif self._tables.is_table(file, may_be_note=bool(self._patient_id)):
-                    self._progress(READING_SHARE * done / total, 1)
+                    self._progress(0, 1)
                     self._tables.survey(file)
                 else:
                     notes.append(file)
             except Unreadable as fault:
                 self._report.reject(file.name, fault)
-            done += file.size
+        self._stage(resources)
         return notes
 
-    def _stage(self, file: File, share: float) -> None:
-        for count, found in enumerate(resources_in(file)):
-            if count % BATCH == 0:
-                self._progress(share, 1)
-            if isinstance(body := found.content, Unreadable):
-                self._report.reject(found.where, body)
-                continue
-            if is_our_own(body, self._writer.organisation.id):
-                self._report.skipped += 1
-                continue
-            try:
-                if body["resourceType"] in _WANTED:
-                    self._export.add(file, found, body)
-                self._report.skipped += body["resourceType"] not in READERS
-            except Unreadable as fault:
-                self._report.reject(found.where, fault)
+    def _stage(self, files: list[File]) -> None:
+        *starts, total = accumulate((file.size for file in files), initial=0)
+        before = dict(zip(files, starts, strict=True))
+        for piece in self._each(pieces_of, files, is_large=total >= LARGE_BYTES):
+            self._progress(READING_SHARE * before[piece.file] / (total or 1), 1)
+            self._note(piece)
+            self._export.extend(piece.file, piece.rows)
 
     def _admit_patients(self) -> None:
         groups = self._export.groups("Patient")
@@ -163,16 +154,24 @@ class Import:
         return entries
 
     def _write_facts(self) -> None:
-        others = READERS.keys() - {"Patient", "Encounter"}
-        batches = chain(self._batches.of("Encounter"), self._batches.of(*others))
-        is_worth_it = self._may_fork and self._export.size >= LARGE and can_work_ahead()
-        for batch in ahead(batches) if is_worth_it else batches:
-            self._report.skipped += batch.skipped
-            for where, why in batch.rejected:
-                self._report.reject(where, why)
+        shares, is_large = self._batches.shares(), self._export.size >= LARGE
+        for batch in self._each(self._batches.of, shares, is_large=is_large):
+            self._note(batch)
             if batch.entries:
                 self._writer.write(batch.entries)
             self._advance(batch.size)
+
+    def _each(
+        self, read: Callable[[S], Iterable[T]], shares: list[S], *, is_large: bool
+    ) -> Iterator[T]:
+        if self._may_fork and is_large and can_work_ahead():
+            return ahead(read, shares)
+        return chain.from_iterable(map(read, shares))
+
+    def _note(self, read: Piece | Batch) -> None:
+        self._report.skipped += read.skipped
+        for where, why in read.rejected:
+            self._report.reject(where, why)
 
     def _advance(self, count: int) -> None:
         self._done += count

@@ -5,6 +5,8 @@ from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
 from functools import cache, partial
 from hashlib import blake2b
+from itertools import compress
+from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -22,6 +24,20 @@ from portal.chart.notes import BY_CONTENT
 Data = dict[str, Any]
 
 _PLAIN = ("route", "frequency", "as_needed", "reason", "comment", "site", "rank", "author")
+_DATA: tuple[str, ...] = (
+    *_PLAIN,
+    "codes",
+    "quantity",
+    "parts",
+    "low",
+    "high",
+    "flag",
+    "at",
+    "until",
+    "amended",
+)
+_DATA += ("diagnoses", "record", "identifiers")
+_plain_of = attrgetter(*_PLAIN)
 _PRECISIONS: dict[int, Any] = {4: "year", 7: "month", 10: "day"}
 _KINDS, _STATUSES = {k.value: k for k in Kind}, {s.value: s for s in Status}
 
@@ -76,23 +92,25 @@ def row_of(version: FactVersion) -> Row:
 
 def data_of(entry: Entry) -> Data:
     fact = entry.fact
-    data = {name: getattr(fact, name) for name in _PLAIN} | {
-        "codes": _codes_data(fact.codes),
-        "quantity": _quantity_data(fact.quantity),
-        "parts": [
+    values = (
+        *_plain_of(fact),
+        fact.codes and _codes_data(fact.codes),
+        fact.quantity and _quantity_data(fact.quantity),
+        fact.parts
+        and [
             [p.name, _codes_data(p.codes), _quantity_data(p.quantity), p.text] for p in fact.parts
         ],
-        "low": None if fact.low is None else f"{fact.low:f}",
-        "high": None if fact.high is None else f"{fact.high:f}",
-        "flag": fact.flag,
-        "at": _date(fact.at),
-        "until": _date(fact.until),
-        "amended": entry.is_amended,
-        "diagnoses": [list(each) for each in entry.diagnoses],
-        "record": list(entry.record) if entry.record.identifier else None,
-        "identifiers": [[each.kind, each.text] for each in entry.identifiers],
-    }
-    return {name: value for name, value in data.items() if value}
+        fact.low is not None and f"{fact.low:f}",
+        fact.high is not None and f"{fact.high:f}",
+        fact.flag,
+        _date(fact.at),
+        _date(fact.until),
+        entry.is_amended,
+        entry.diagnoses and [list(each) for each in entry.diagnoses],
+        entry.record.identifier and list(entry.record),
+        entry.identifiers and [[each.kind, each.text] for each in entry.identifiers],
+    )
+    return dict(compress(zip(_DATA, values, strict=True), values))
 
 
 def digest_of(entry: Entry, data: Data) -> str:
@@ -100,9 +118,7 @@ def digest_of(entry: Entry, data: Data) -> str:
     fact = entry.fact
     content: list[object] = [entry.address.identifier]  # A loose note's title is its file's name.
     if not entry.address.identifier.startswith(BY_CONTENT):
-        times = [
-            m.time.astimezone(UTC) if m and not _date(m) else None for m in (fact.at, fact.until)
-        ]
+        times = [_instant(fact.at), _instant(fact.until)]
         inside = [digest_of(e, data_of(e)) for e in entry.dependants if not e.fact.extracted_from]
         content = [fact.kind, fact.category, fact.status, fact.name, fact.text, times, data]
         content += [entry.closes, inside, entry.is_withdrawn]
@@ -174,6 +190,10 @@ def _moment(time: float | str | None, zone: tzinfo) -> Moment | None:
         day = datetime.fromisoformat(f"{time}-01-01"[:10])
         return Moment(day.replace(tzinfo=zone), _PRECISIONS[len(time)])
     return None if time is None else Moment(datetime.fromtimestamp(time, zone))
+
+
+def _instant(moment: Moment | None) -> datetime | None:
+    return moment.time.astimezone(UTC) if moment and moment.precision == "minute" else None
 
 
 def _date(moment: Moment | None) -> str | None:

@@ -1,6 +1,7 @@
 """The times of chart facts."""
 
 from datetime import datetime, timedelta, tzinfo
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +10,7 @@ from knowledge.text.moments import read_moment
 from portal.chart.entries import Unreadable
 
 
+@lru_cache(maxsize=1024)  # A panel's results have one time.
 def moment_of(text: str, zone: tzinfo) -> Moment | None:
     try:
         return read_moment(text, zone)

@@ -5,13 +5,13 @@ flat however large the export is.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice, pairwise
 from operator import itemgetter
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -45,6 +45,9 @@ _SORT = """
 """
 _COLUMNS = "r.rowid, place, base, r.scope, folder, content"
 
+# Its Bundle, place, base and type; what its copies share; the names that find it; its content.
+Stowed = tuple[str, str, str, str, str, tuple[str, ...], bytes]
+
 
 @dataclass(slots=True)
 class Staged:
@@ -56,7 +59,13 @@ class Staged:
     identifiers: list[str]
     body: Node
     may_be_modified: bool
-    title: str | None = None  # Once something has mentioned it.
+    title: str = ""  # Once something has mentioned it, if it is about no patient.
+
+
+class Share(NamedTuple):
+    types: tuple[str, ...]
+    start: int
+    stop: int
 
 
 class Export:
@@ -71,7 +80,6 @@ class Export:
         self._names: list[tuple[str, int, int]] = []
         self.size = self._buffered = 0
         self._is_sorted = False
-        self._place_of = lru_cache(maxsize=8)(self._numbered)
         self._remembered = lru_cache(maxsize=4096)(self._find)
         self._parsed = lru_cache(maxsize=2048)(self._load)
 
@@ -81,30 +89,43 @@ class Export:
         self._db.close()
 
     def add(self, file: File, found: Found, body: Node) -> None:
-        type_, base = body["resourceType"], base_of(found.full_url) or file.base
-        names = identifiers_of(body, found.full_url)
-        keys = {*names, *_relations(body, base)}
-        twin = type_ == "Patient" and record_number_of(body).identifier
-        scope, folder = self._place_of(file, found.bundle)
-        content = packed([names, body])
-        self.size += 1
-        self._resources.append((found.where, base, scope, folder, content))
-        self._twins.append((type_, twin or names[0]))
-        for key in keys:
-            self._names.append((key, scope, self.size))
-        if type_ == "Patient" and found.bundle:
-            self._db.execute("INSERT OR IGNORE INTO charts VALUES (?)", (scope,))
-        self._buffered += len(content)
+        self.extend(file, [stowed(file, found, body)])
+
+    def extend(self, file: File, rows: Iterable[Stowed]) -> None:
+        folder = self._number(str(PurePath(file.name).parent))
+        for bundle, its_rows in groupby(rows, key=itemgetter(0)):
+            scope = self._number(f"{file.path} {bundle}")
+            for _bundle, where, base, type_, twin, keys, content in its_rows:
+                self.size += 1
+                self._resources.append((where, base, scope, folder, content))
+                self._twins.append((type_, twin))
+                for key in keys:
+                    self._names.append((key, scope, self.size))
+                if type_ == "Patient" and bundle:
+                    self._db.execute("INSERT OR IGNORE INTO charts VALUES (?)", (scope,))
+                self._buffered += len(content)
         if self._buffered > BUFFER:
             self._store()
 
+    def shares(self, types: Collection[str], size: int) -> list[Share]:
+        """The resources of these types, in parts of about this size that can be read apart."""
+        self._sort()
+        query = f"SELECT first FROM turns WHERE {_among(types)} ORDER BY first"
+        starts = {
+            first: None for (first,) in islice(self._db.execute(query, [*types]), 0, None, size)
+        }
+        return [Share(tuple(types), *ends) for ends in pairwise([*starts, self.size + 1])]
+
     def groups(self, *types: str) -> Iterator[list[Staged]]:
+        return self.groups_in(Share(types, 0, self.size + 1))
+
+    def groups_in(self, share: Share) -> Iterator[list[Staged]]:
         """Resources in the order read, but with possible copies of one another together."""
         self._sort()
         rows = self._db.execute(
             f"SELECT {_COLUMNS}, first FROM turns CROSS JOIN resources r ON r.rowid = resource"
-            f" WHERE type IN ({', '.join('?' * len(types))}) ORDER BY first, resource",
-            types,
+            f" WHERE {_among(share.types)} AND first >= ? AND first < ? ORDER BY first, resource",
+            (*share.types, share.start, share.stop),
         )
         for _first, group in groupby(rows, key=itemgetter(-1)):
             yield list(map(_staged, group))
@@ -152,9 +173,20 @@ class Export:
         query = f"SELECT {_COLUMNS} FROM resources r WHERE rowid = ?"
         return _staged(self._db.execute(query, (number,)).fetchone())
 
-    def _numbered(self, file: File, bundle: str) -> list[int]:
-        places = f"{file.path} {bundle}", str(PurePath(file.name).parent)
-        return [self._places.setdefault(place, len(self._places)) for place in places]
+    def _number(self, place: str) -> int:
+        return self._places.setdefault(place, len(self._places))
+
+
+def stowed(file: File, found: Found, body: Node) -> Stowed:
+    type_, base = body["resourceType"], base_of(found.full_url) or file.base
+    names = identifiers_of(body, found.full_url)
+    twin = (type_ == "Patient" and record_number_of(body).identifier) or names[0]
+    keys = tuple({*names, *_relations(body, base)})
+    return found.bundle, found.where, base, type_, twin, keys, packed([names, body])
+
+
+def _among(types: Collection[str]) -> str:
+    return f"type IN ({', '.join('?' * len(types))})"
 
 
 def _relations(body: Node, base: str) -> list[str]:

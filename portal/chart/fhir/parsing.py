@@ -90,6 +90,8 @@ def _unwrap(
     if isinstance(value, list):
         value = {"resourceType": "Bundle", "entry": [{"resource": item} for item in value]}
     if not isinstance(value, dict) or not isinstance(value.get("resourceType"), str):
+        if isinstance(value, dict) and "hookInstance" in value:
+            raise Unreadable(_("This is a CDS Hooks request. Post it to /cds-services instead."))
         raise Unreadable(_("This is not a FHIR resource: it has no resourceType."))
     if value["resourceType"] != "Bundle":
         yield Found(where, value, bundle, storable(url))

@@ -90,7 +90,8 @@ def _stamp(resource: Resource) -> Stamp:
 
 def _contained(resource: Resource, whole: Entry) -> tuple[Entry, ...]:
     """The results inside a report and the diagnoses inside an encounter."""
-    body = resource.body
+    if "contained" not in (body := resource.body):
+        return ()
     references = many(body, "result") + many(body, "hasMember")
     references += [one(each, "condition") for each in many(body, "diagnosis")]
     entries = {}

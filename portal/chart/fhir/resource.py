@@ -127,6 +127,9 @@ class Resource:
         if shown := string(reference, "display"):
             return shown
         try:
+            meant = self.candidates(self.address(reference, type_))
+            if len(meant) == 1 and meant[0].title and "#" not in string(reference, "reference"):
+                return meant[0].title
             found = self.find(reference, type_)
             return found._title() if found else ""
         except Unreadable:
@@ -145,11 +148,10 @@ class Resource:
             raise Unreadable(message % {"url": string(extension, "url")[:200]})
 
     def _title(self) -> str:
-        if self.body is not self.staged.body:
-            return self._own_title()
-        if self.staged.title is None:
-            self.staged.title = self._own_title()
-        return self.staged.title
+        title = self._own_title()
+        if self.body is self.staged.body and not self.subject():
+            self.staged.title = title
+        return title
 
     def _own_title(self) -> str:
         if isinstance(self.body.get("name"), str):

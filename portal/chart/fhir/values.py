@@ -35,6 +35,8 @@ def word(node: Node, key: str) -> str:
     """A code, in the one spelling that the tables use."""
     if key not in node:
         return ""
+    if isinstance(value := node[key], str) and value.isascii() and value.isalpha():
+        return value.lower()
     return unicodedata.normalize("NFKC", string(node, key)).lower().rstrip(".。")
 
 

@@ -22,12 +22,30 @@ from portal.chart.models import FactVersion, FactVersions, Restatement
 from portal.chart.rows import Data, Decoder, data_of, digest_of, rows_of
 from portal.chart.signals import Arrival, How
 
-_COLUMNS = (
-    "fact_id, version, patient_id, is_withdrawn, kind, category, status, name, text, at, until,"
-    " data, language, digest, issuer, identifier, aliases, revision, changed_at, origin,"
-    " encounter, closes, found_in, is_confirmed, recorded_at, recorded_by_id"
-)
+_COLUMNS = {
+    "fact_id": "uuid",
+    "version": "int4",
+    "patient_id": "uuid",
+    "is_withdrawn": "bool",
+    **dict.fromkeys(("kind", "category", "status", "name", "text"), "text"),
+    "at": "timestamptz",
+    "until": "timestamptz",
+    "data": "bytea",
+    **dict.fromkeys(("language", "digest", "issuer", "identifier"), "text"),
+    "aliases": "text[]",
+    "revision": "int8",
+    "changed_at": "timestamptz",
+    "origin": "text",
+    "encounter": "text",
+    "closes": "text[]",
+    "found_in": "uuid",
+    "is_confirmed": "bool",
+    "recorded_at": "timestamptz",
+    "recorded_by_id": "int8",
+}
+_JSONB = b"\x01"  # Its binary form is this version number, and then the text.
 _FACTS = FactVersion._meta.db_table
+_COPY = f"COPY {_FACTS} ({', '.join(_COLUMNS)}) FROM STDIN (FORMAT BINARY)"
 # As `FactVersions.heads`, each with the newest stamp under which it came.
 _HEADS = f"""
     SELECT kind, issuer, identifier,
@@ -146,7 +164,8 @@ def append(changes: Collection[Change], by: User | None) -> None:
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if len(changes) >= MANY:  # A plan that was made for small tables would read them whole.
             cursor.execute("DISCARD PLANS")
-        with cursor.copy(f"COPY {_FACTS} ({_COLUMNS}) FROM STDIN") as copy:
+        with cursor.copy(_COPY) as copy:
+            copy.set_types(list(_COLUMNS.values()))
             for change in changes:
                 copy.write_row((*_row(change), *recorded))
 
@@ -188,14 +207,10 @@ def _row(change: Change) -> tuple[object, ...]:
         *(change.fact_id, change.version, change.patient_id, entry.is_withdrawn),
         *(fact.kind.value, fact.category, fact.status.value, fact.name, fact.text),
         *(fact.at and fact.at.time, fact.until and fact.until.time),
-        orjson.dumps(change.data).decode(),
+        _JSONB + orjson.dumps(change.data),
         language_of(fact.text[:1000] if fact.kind is Kind.NOTE else fact.name),
         change.digest,
         entry.address.issuer or (head.address.issuer if head else ""),
-        *(entry.address.identifier, _array(entry.aliases), *entry.stamp, entry.where),
-        *(entry.encounter, _array(entry.closes), change.found_in, False),
+        *(entry.address.identifier, list(entry.aliases), *entry.stamp, entry.where),
+        *(entry.encounter, list(entry.closes), change.found_in, False),
     )
-
-
-def _array(texts: tuple[str, ...]) -> list[str] | str:
-    return list(texts) or "{}"

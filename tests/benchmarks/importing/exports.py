@@ -2,12 +2,14 @@
 
 import csv
 from contextlib import ExitStack
+from itertools import chain, islice, zip_longest
 
 import orjson
 
 from tests.benchmarks.importing.records import Hospital
 
 BASE = "https://his.example/fhir"
+BEDS = 500
 HEADERS = ["病案号", "姓名", "项目代码", "项目名称", "结果", "单位", "参考范围", "采样时间"]
 
 
@@ -16,11 +18,10 @@ def ndjson(folder, resources, seed):
     hospital, files = Hospital(seed), {}
     folder.mkdir(parents=True)
     with ExitStack() as stack:
-        for chart in _with_staff(hospital, resources):
-            for resource in chart:
-                if (type_ := resource["resourceType"]) not in files:
-                    files[type_] = stack.enter_context((folder / f"{type_}.ndjson").open("wb"))
-                files[type_].write(orjson.dumps(resource, option=orjson.OPT_APPEND_NEWLINE))
+        for resource in _mingled(_with_staff(hospital, resources)):
+            if (type_ := resource["resourceType"]) not in files:
+                files[type_] = stack.enter_context((folder / f"{type_}.ndjson").open("wb"))
+            files[type_].write(orjson.dumps(resource, option=orjson.OPT_APPEND_NEWLINE))
     return resources
 
 
@@ -44,14 +45,19 @@ def table(folder, rows, seed):
     with (folder / "检验结果.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(HEADERS)
-        writer.writerows(row for _, row in zip(range(rows), results, strict=False))
+        writer.writerows(islice(results, rows))
     return rows
 
 
 def _with_staff(hospital, resources):
-    """The staff are no part of a chart, and are not counted."""
-    yield hospital.staff
-    yield from hospital.charts(resources)
+    yield (staff := hospital.staff[:resources])
+    yield from hospital.charts(resources - len(staff))
+
+
+def _mingled(charts):
+    """A record system files as things happen, so those who are in together take turns."""
+    while together := list(islice(charts, BEDS)):
+        yield from filter(None, chain.from_iterable(zip_longest(*together)))
 
 
 def _results(chart):

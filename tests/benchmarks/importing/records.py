@@ -7,6 +7,7 @@ also gets more rounds of its measurements, and the doses that nurses gave.
 import re
 from base64 import b64decode, b64encode
 from datetime import date, datetime, timedelta
+from functools import cache
 from random import Random
 from uuid import UUID
 
@@ -42,13 +43,14 @@ class Hospital:
     def _chart(self):
         case, days = self._random.choice(self._cases), self._random.randrange(365 * YEARS)
         ids = {f"{each['resourceType']}/{each['id']}".encode(): self._id() for each in case}
+        time = cache(self._time)  # What was measured together stays together.
 
         def moved(resource, id_, earlier=0):
             text = _REFERENCE.sub(
                 lambda m: b'"%s/%s"' % (m[1].partition(b"/")[0], ids[m[1]].encode()),
                 orjson.dumps(resource),
             )
-            text = _TIME.sub(lambda m: self._time(m, days + earlier), text)
+            text = _TIME.sub(lambda m: time(m[1], m[2], days + earlier), text)
             return self._varied(orjson.loads(text) | {"id": id_}, days)
 
         chart = []
@@ -70,6 +72,8 @@ class Hospital:
         changed = datetime.now(ZONE).date() - timedelta(days=days)
         clock = f"{random.randrange(24):02}:{random.randrange(60):02}:{random.randrange(60):02}"
         resource["meta"] = {"versionId": "1", "lastUpdated": f"{changed}T{clock}.000+08:00"}
+        if type_ not in ("Patient", "Condition", "AllergyIntolerance"):
+            resource.setdefault("status", "unknown")  # The peer refuses what the demo leaves out.
         if element := _AUTHORS.get(type_):
             author = {"reference": f"Practitioner/{random.choice(self.staff)['id']}"}
             resource[element] = [author] if element == "performer" else author
@@ -88,10 +92,10 @@ class Hospital:
             attachment["data"] = b64encode(f"{text}{changed} {clock}\n".encode()).decode()
         return resource
 
-    def _time(self, found, days):
-        day = date.fromisoformat(found[1].decode()) - timedelta(days=days)
+    def _time(self, day, hour, days):
+        day = date.fromisoformat(day.decode()) - timedelta(days=days)
         minute, second = divmod(self._random.randrange(3600), 60)
-        return b'"%sT%s:%02d:%02d' % (str(day).encode(), found[2], minute, second)
+        return b'"%sT%s:%02d:%02d' % (str(day).encode(), hour, minute, second)
 
     def _id(self):
         return str(UUID(int=self._random.getrandbits(128), version=4))

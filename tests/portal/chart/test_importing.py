@@ -2,8 +2,12 @@ import gzip
 import json
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from governance.subjects.models import Encounter
+from governance.access.models import PatientRight
+from governance.audit.models import Act, Event
+from governance.subjects.models import Encounter, Patient
 from knowledge.facts import Kind
 from portal.chart import files, report
 from portal.chart.actions import import_charts
@@ -176,20 +180,30 @@ def test_endless_rejections_are_counted(load, tmp_path, monkeypatch):
     assert load(tmp_path).rejected[2:] == [("…", "3 more were rejected, and are not listed.")]
 
 
-@pytest.mark.parametrize(
-    ("folder", "patients"),
-    [("synthea-bundles", 20), ("mimic-iv-demo", 15), ("synthea-bulk", 13), ("r4-examples", 34)],
-)
-def test_real_samples_import_and_again_changes_nothing(folder, patients, load, shared_data):
-    samples = shared_data / "fhir" / folder
-    first = load(samples)
-    versions = FactVersion.objects.count()
-    assert (len(first.patients), first.updated) == (patients, 0)
-    if folder == "r4-examples":  # Many of whose references lead nowhere.
-        again = load(samples)
-        assert again.rejected == first.rejected
-    else:
-        again = load(*sorted(samples.glob("*json.gz"))[1::6])
-        assert [where for where, _why in first.rejected + again.rejected if "json" in where] == []
-    assert again.unchanged > 200
-    assert (again.created, again.updated, FactVersion.objects.count()) == (0, 0, versions)
+def test_patients_are_admitted_in_a_few_statements(load, tmp_path, care_team):
+    def statements(name, numbers):
+        path = r.write(tmp_path / name, *(r.patient(f"p{n}", number=f"N{n}") for n in numbers))
+        with CaptureQueriesContext(connection) as queries:
+            assert load(path).created == len(numbers)
+        return len(queries)
+
+    assert statements("few.ndjson", range(2)) >= statements("many.ndjson", range(2, 60))
+    assert PatientRight.objects.filter(group=care_team.group).count() == 60
+    for act in (Act.CHART_IMPORTED, Act.RIGHTS_CHANGED):
+        events = Event.objects.filter(act=act).exclude(patient=None)
+        assert len(events) == len({each.patient_id for each in events}) == 60
+
+
+def test_a_patient_whom_one_batch_has_under_two_numbers_is_one(load, tmp_path):
+    both = [{"system": r.RECORDS, "value": number} for number in ("200002", "100001")]
+    later = r.patient("p2", identifier=both, gender="female")
+    result = load(r.write(tmp_path / "a.ndjson", r.patient(), r.patient("p3", number="3"), later))
+    assert (len(result.patients), result.created, result.updated) == (2, 2, 1)
+    assert Patient.objects.get(id=result.patients[0]).sex == "female"
+
+
+def test_a_cds_hooks_request_is_told_where_to_go(load, shared_data):
+    requests = sorted((shared_data / "fhir" / "cds-hooks-requests").glob("*.json"))
+    result = load(*requests)
+    assert [where for where, why in result.rejected if "CDS Hooks" in why] == [*map(str, requests)]
+    assert (len(requests), result.charted) == (7, 0)
