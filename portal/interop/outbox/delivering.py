@@ -46,8 +46,7 @@ def due() -> list[int]:
     for kind in (Destination, Webhook):
         its = kind.in_force().filter(organisation=OuterRef("organisation"), slug=OuterRef("slug"))
         in_force |= Q(Exists(its), kind=kind._meta.label_lower)
-    letters = Letter.objects.due().filter(line=OuterRef("id"))
-    return list(_free().filter(in_force, Exists(letters)).values_list("id", flat=True))
+    return [line.id for line in _free().filter(in_force) if _next_on(line)]
 
 
 def deliver(line_id: int) -> None:
@@ -79,11 +78,14 @@ def _free() -> QuerySet[Line]:
     return Line.objects.filter(Q(held_until=None) | Q(held_until__lt=Now()), due_at__lte=Now())
 
 
+def _next_on(line: Line) -> Letter | None:
+    return Letter.objects.due().filter(line=line).order_by("due_at").first()
+
+
 def _drain(link: Recipient, ours: QuerySet[Line]) -> None:
     still_ours = ours.filter(Exists(type(link).in_force().filter(id=link.id)))
-    letters = Letter.objects.due().filter(line=link.line).order_by("due_at")
     with link.sending() as send:
-        while (letter := letters.first()) and still_ours.update(held_until=Now() + LEASE):
+        while (letter := _next_on(link.line)) and still_ours.update(held_until=Now() + LEASE):
             _attempt(letter, send, link)
 
 
