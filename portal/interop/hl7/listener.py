@@ -19,6 +19,7 @@ from portal.interop.hl7.framing import Frame, Frames, framed
 from portal.interop.hl7.message import MAX_SIZE, too_large
 from portal.interop.hl7.models import Sender
 from portal.interop.hl7.receiving import NotKept, receive, refuse
+from portal.launcher.ports import LOOPBACK
 
 logger = logging.getLogger(__name__)
 
@@ -85,6 +86,8 @@ class Port(ThreadingTCPServer):
     def __init__(self, listener: Listener, link: Sender) -> None:
         self.listener, self.link, self.fault, self.is_closed = listener, link, "", False
         self.tls = _tls() if link.uses_tls else None
+        if listener.host == LOOPBACK and not link.is_local:
+            self.fault = _("Only this machine can reach the listener. Set COUNTERSIGN_MLLP_HOST.")
         self._open: dict[object, socket.socket] = {}
         self._lock = Lock()
         self.address_family = socket.AF_INET6 if ":" in listener.host else socket.AF_INET

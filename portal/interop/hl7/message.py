@@ -14,6 +14,7 @@ MAX_SEGMENTS = 10_000
 MAX_REPEATS = 50_000
 _MARKS = re.compile(r"MSH([^\w\s])([^\w\s]{2,5}?)\1", re.ASCII)
 _ENVELOPE = re.compile(r"(?:FHS|BHS|BTS|FTS)(?:[^\w\s]|$)")
+_TEXT_ENDS = {"OBX": 7, "NTE": 3}  # The last field that may hold lines of text.
 _PADDING = " \t\x0b\x1a\x1c\ufeff"
 
 
@@ -68,7 +69,8 @@ class Message:
     def __init__(self, text: str) -> None:
         lines = _lines(text)
         self.marks = marks_of(lines[0] if lines else "")
-        if len(lines) > MAX_SEGMENTS or text.count(self.marks.repeat) > MAX_REPEATS:
+        repeats = text.count(self.marks.repeat) + text.count(f"{self.marks.escape}X")
+        if len(lines) > MAX_SEGMENTS or repeats > MAX_REPEATS:
             message = _("A message can have up to %(segments)d segments and %(repeats)d repeats.")
             raise Unreadable(message % {"segments": MAX_SEGMENTS, "repeats": MAX_REPEATS})
         self.segments = Group(Segment(line, self.marks) for line in _joined(lines, self.marks))
@@ -138,14 +140,15 @@ def _lines(text: str) -> list[str]:
 def _joined(lines: list[str], marks: Marks) -> Iterator[str]:
     """Senders leave line breaks in a report's text unescaped. Anywhere else, one is damage."""
     is_segment = re.compile(rf"[A-Z][A-Z\d]{{2}}{re.escape(marks.field)}|[A-Z]{{3}}$").match
-    parts = [lines[0]]
+    parts, fields = [lines[0]], 0
     for number, line in enumerate(lines[1:], 2):
-        is_in_text = parts[0].startswith(("OBX", "NTE"))
+        is_in_text = fields <= _TEXT_ENDS.get(parts[0][:3], -1)
+        fields += line.count(marks.field)
         if line.startswith(f"ADD{marks.field}"):
             parts.append(line[4:])
         elif is_segment(line) and (len(line) > 3 or not is_in_text):
             yield "".join(parts)
-            parts = [line]
+            parts, fields = [line], line.count(marks.field)
         elif is_in_text:
             parts.append(f"\n{line}")
         else:

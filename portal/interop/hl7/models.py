@@ -38,6 +38,10 @@ def networks_in(text: str) -> list[IPv4Network | IPv6Network]:
     return networks
 
 
+def check_addresses(text: str) -> None:
+    networks_in(text)
+
+
 class Sender(Feed):
     """A system that sends HL7 v2 to a port of ours. MLLP has no password, so addresses decide."""
 
@@ -52,7 +56,7 @@ class Sender(Feed):
     )
     addresses = models.TextField(
         _("addresses that may send"),
-        validators=[networks_in],
+        validators=[check_addresses],
         help_text=_("One on each line: an IP address, or a network such as 10.1.2.0/24."),
     )
     uses_tls = models.BooleanField(
@@ -95,6 +99,10 @@ class Sender(Feed):
         if isinstance(address, IPv6Address):
             address = address.ipv4_mapped or address
         return any(address in network for network in networks_in(self.addresses))
+
+    @property
+    def is_local(self) -> bool:
+        return all(network.is_loopback for network in networks_in(self.addresses))
 
     def blockers(self) -> list[str]:
         others = Sender.in_force().exclude(organisation=self.organisation_id, slug=self.slug)

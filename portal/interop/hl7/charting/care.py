@@ -13,8 +13,8 @@ from portal.interop.models import Posting
 def follow(link: Sender, patient_id: UUID, stay_id: UUID, name: str, said: Values) -> None:
     """`name` is the stay's identifier."""
     known = Whereabouts.objects.update_or_create(stay_id=stay_id, defaults=said)[0]
-    parts = {"department": known.department, "ward": known.ward, "attending": known.attending}
-    roster.place(link, [roster.Placement(patient_id, visit=name, **parts)])
+    where = roster.Placement(patient_id, name, known.department, known.ward)
+    roster.place(link, [where._replace(attending=known.attending)])
 
 
 def end(patient_id: UUID, stay_id: UUID | None) -> None:

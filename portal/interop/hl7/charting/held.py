@@ -73,7 +73,7 @@ class Holdings:
 
     def __init__(self, patient_id: UUID, zone: tzinfo) -> None:
         self.patient_id, self.zone = patient_id, zone
-        self._named: dict[str, list[Held]] = defaultdict(list)
+        self._named: dict[str, dict[Held, None]] = defaultdict(dict)
 
     def fetch(
         self, kinds: Collection[Kind], names: Iterable[tuple[Kind, str]], families: Collection[str]
@@ -97,8 +97,7 @@ class Holdings:
 
     def file(self, held: Held, *names: str) -> None:
         for name in {*names, *held.entry.aliases} - {""}:
-            if held not in self._named[name]:
-                self._named[name].append(held)
+            self._named[name][held] = None
 
     def called(self, names: Iterable[str]) -> list[Held]:
         return list(dict.fromkeys(held for name in names for held in self._named.get(name, ())))

@@ -14,11 +14,11 @@ from portal.chart.writing.people import Person
 from portal.chart.writing.writer import Writer
 from portal.interop.hl7.charting import ages
 from portal.interop.hl7.charting.held import PATIENT, load
-from portal.interop.hl7.reading.updates import Early, Number, Who
+from portal.interop.hl7.reading.updates import Early, Number, Values, Who
 
 
 def described(who: Who) -> Entry:
-    usual = {"name": "", "category": "unknown", "status": Status.ACTIVE}
+    usual: Values = {"name": "", "category": "unknown", "status": Status.ACTIVE}
     return Entry(
         fact=Fact(source=UNFILED, kind=Kind.PATIENT, **usual | who.values),
         address=Address("", who.number.aliases[0]),

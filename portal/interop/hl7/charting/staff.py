@@ -12,8 +12,9 @@ from portal.signin.names import folded
 def enrol(link: Sender, employees: Iterable[Employee], context: Context) -> None:
     """A late message must not give an account back to someone who has since left."""
     for each in employees:
-        known_by = {"organisation": link.organisation, "number": folded(each.number)}
-        record = StaffRecord.objects.get_or_create(**known_by)[0]
+        record, _is_new = StaffRecord.objects.get_or_create(
+            organisation=link.organisation, number=folded(each.number)
+        )
         if context.recorded and record.changed_at and context.recorded < record.changed_at:
             continue
         record.changed_at = context.recorded or record.changed_at

@@ -109,7 +109,7 @@ class Migration(migrations.Migration):
                     "addresses",
                     models.TextField(
                         help_text="One on each line: an IP address, or a network such as 10.1.2.0/24.",
-                        validators=[portal.interop.hl7.models.networks_in],
+                        validators=[portal.interop.hl7.models.check_addresses],
                         verbose_name="addresses that may send",
                     ),
                 ),
@@ -337,7 +337,7 @@ class Migration(migrations.Migration):
                     "addresses",
                     models.TextField(
                         help_text="One on each line: an IP address, or a network such as 10.1.2.0/24.",
-                        validators=[portal.interop.hl7.models.networks_in],
+                        validators=[portal.interop.hl7.models.check_addresses],
                         verbose_name="addresses that may send",
                     ),
                 ),

@@ -35,6 +35,7 @@ READERS: dict[str, list[Reader]] = {
     **{type_: [*_HISTORY, orders.orders] for type_ in _ORDERS},
 }
 _NEEDED = {"MDM": "TXA", "RAS": "ORC", "OUL": "OBR"} | dict.fromkeys(_ORDERS, "ORC")
+MAX_PATIENTS = 200
 OF_STAFF = ("MFN", "PMU")
 NOT_CHARTED = ("ACK", "SIU", "DFT", "NMD", "RDS", "RGV", "ORR", "ORL", "ORP", "ORG", "RRE")
 _MERGING = ("A18", "A30", "A34", "A36", "A39", "A40", "A46", "A47")
@@ -90,6 +91,8 @@ def read(message: Message, numbering: Numbering, zone: tzinfo) -> Reading:
         raise Unsupported(why % {"type": message.type[:20]})
     if not (groups := segments.split("PID")):
         raise Unreadable(_("It names no patient."))
+    if len(groups) > MAX_PATIENTS:
+        raise Unreadable(_("A message can be about up to %d patients.") % MAX_PATIENTS)
     return Reading(context, [_passage(group, event, context) for group in groups])
 
 

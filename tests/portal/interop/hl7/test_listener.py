@@ -70,9 +70,11 @@ def test_strangers_and_crowds_are_turned_away_and_the_admin_is_told(opened, list
     closed, crowded = opened(slug="closed", addresses="127.0.0.2"), opened(slug="crowded")
     with connect(closed) as stranger, connect(crowded), connect(crowded) as second:
         assert stranger.recv(1) == second.recv(1) == b""
+    opened(slug="remote", addresses="10.1.2.3")
     opened(slug="keyless", uses_tls=True)
     faults = dict(Line.objects.values_list("slug", "fault"))
     assert "127.0.0.1 was refused" in faults["closed"]
+    assert "COUNTERSIGN_MLLP_HOST" in faults["remote"]
     assert "more are refused" in faults["crowded"]
     assert "COUNTERSIGN_MLLP_CERTIFICATE" in faults["keyless"]
 

@@ -73,10 +73,11 @@ def test_latin_1_is_read_where_it_is_declared():
         ("PID|1", "MSH"),
         ("MSH|^^\\&|", "MSH"),
         (message("ADT^A01", "PID|1||10", "01||王"), "Line 3"),
+        (message("ORU^R01", obx(), "共 1 条"), "Line 3"),
         (message("ORU^R01", "DSC|1"), "part of a longer"),
         (message("ORU^R01", *["NTE|"] * MAX_SEGMENTS), "up to"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_refusals(text, cause):
     with pytest.raises(Unreadable, match=cause):
