@@ -1,6 +1,6 @@
 """Resources go to the importer as a file, like any other."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -20,13 +20,14 @@ from portal.interop.fhir.taking.patients import as_charted
 from portal.interop.fhir.taking.sent import Sent, type_of
 
 
-def chart(source: FhirSource, resources: list[Sent]) -> dict[str, str]:
+def chart(source: FhirSource, resources: list[Sent], survivors: Container[str]) -> dict[str, str]:
     """Why each that was rejected was, by its key. A copy that came too late needs nobody."""
     if not resources:
         return {}
     with NamedTemporaryFile() as held:
         for each in resources:
-            raw = packed(as_charted(each, source.issuer)) if each.type == "Patient" else each.raw
+            is_patient = each.type == "Patient"
+            raw = packed(as_charted(each, source.issuer, survivors)) if is_patient else each.raw
             held.write(raw + b"\n")
         held.flush()
         file = File(Path(held.name), f"{source.slug}.ndjson", base=source.address)

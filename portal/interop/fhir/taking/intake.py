@@ -82,8 +82,10 @@ class Intake:
         self._companions.keep(batch.news)
         retired = {each.key: each for each in batch.news if is_retired(each)}
         known = charted.patients(source, retired)
-        whys = chart(source, [each for key, each in retired.items() if key not in known])
-        whys |= chart(source, [each for each in batch.everything if each.key not in retired])
+        survivors = {key for each in retired.values() for key in each.about}
+        first = [each for key, each in retired.items() if key not in known]
+        rest = [each for each in batch.everything if each.key not in retired]
+        whys = chart(source, first, survivors) | chart(source, rest, survivors)
         for each in batch.news:
             try:
                 if each.type == "Patient" and each.key not in whys:

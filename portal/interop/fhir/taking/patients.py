@@ -1,5 +1,6 @@
 """Record numbers, and records that turn out to be one patient's."""
 
+from collections.abc import Container
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
@@ -20,7 +21,7 @@ def is_retired(sent: Sent) -> bool:
     return bool(sent.linked("replaced-by"))
 
 
-def as_charted(patient: Sent, issuer: str) -> Node:
+def as_charted(patient: Sent, issuer: str, survivors: Container[str]) -> Node:
     """A survivor leaves out the numbers that it took over: the merge is what joins two charts.
 
     A retired record says nothing of its age, so that it never outranks its survivor.
@@ -28,7 +29,7 @@ def as_charted(patient: Sent, issuer: str) -> Node:
     body: Node = patient.body | ({"meta": {}} if is_retired(patient) else {})
     with suppress(Unreadable):  # The importer will name what is misshapen.
         numbers = many(body, "identifier")
-        if patient.linked("replaces"):
+        if patient.linked("replaces") or patient.key in survivors:
             numbers = [each for each in numbers if word(each, "use") != "old"]
         body["identifier"] = _ours_first(numbers, issuer)
     return body

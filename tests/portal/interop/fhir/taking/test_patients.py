@@ -22,9 +22,9 @@ def test_a_record_that_is_replaced_is_merged(source, ehr, were_charted, who_says
     patient(ehr, birthDate="1958-03-02")
     if were_charted:
         poll(source)
-    if who_says != "retired":
-        taken_over = [{"system": MRN, "value": "002", "use": "old"}]
-        patient(ehr, birthDate="1958-03-02", link=link("replaces", "old"), identifier=taken_over)
+    taken_over = [{"system": MRN, "value": "002", "use": "old"}]
+    replaces = [] if who_says == "retired" else link("replaces", "old")
+    patient(ehr, birthDate="1958-03-02", link=replaces, identifier=taken_over)
     if who_says != "survivor":
         patient(ehr, "old", "002", "无名氏", birthDate="1950", link=link("replaced-by", "p"))
     assert not poll(source)
