@@ -12,6 +12,7 @@ from portal.chart.entries import Address, Entry, Unreadable
 from portal.chart.fhir.export import Export, Share, Staged
 from portal.chart.fhir.reading import READERS, encounter_of, entry_of, is_error
 from portal.chart.fhir.resource import Resource
+from portal.chart.outgoing import is_our_own
 from portal.chart.recall import Memory
 from portal.chart.report import Rejection
 from portal.chart.writing import people
@@ -67,6 +68,8 @@ class Batches:
 
     def _entry(self, resource: Resource) -> Entry | None:
         if resource.body["resourceType"] == "List" and not entry_of(resource):
+            return None
+        if is_our_own(resource.body, self._organisation.id):
             return None
         patient_id = self._patient_of(resource)
         resource.recall = partial(self._memory.recall, patient_id)

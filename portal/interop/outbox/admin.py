@@ -62,8 +62,8 @@ class LetterAdmin(ScopedAdmin[Letter]):
     list_display: Any = ["id", "kind", "line", "state", "why", "attempts", "posted_at"]
     list_filter = ["state", "kind", "line__slug"]
     list_select_related = ["line"]
-    readonly_fields = ["key", *list_display[1:], "arrived_at", "location"]
-    fields: Any = readonly_fields
+    readonly_fields = ("key", *list_display[1:], "arrived_at", "location")
+    fields = readonly_fields
     actions = ["send_selected", "discard_selected"]
     show_full_result_count = False
 
