@@ -20,7 +20,7 @@ def enter_orders(patient_id: str) -> None:
     try:
         enter(UUID(patient_id))
     except Exception:  # It is tried again, and meanwhile holds up no other patient's.
-        waiting = Followed.objects.filter(patient=patient_id, arrived_at__isnull=False)
+        waiting = Followed.objects.filter(patient=UUID(patient_id), arrived_at__isnull=False)
         waiting.update(arrived_at=timezone.now() + LONGEST_WAIT)
         raise
 

@@ -24,7 +24,8 @@ class ColumnsForm(LayoutForm):
     prefix = "columns"
 
     def __init__(self, view: View, data: Any) -> None:
-        super().__init__(view.headers, Layout.from_json(view.mapping), data)
+        layout = Layout.from_json(view.mapping) if view.mapping else view.layout
+        super().__init__(view.headers, layout, data)
         self.fields["issuer"].disabled = True
 
     def settings(self) -> list[forms.BoundField]:

@@ -29,10 +29,9 @@ class Mark(NamedTuple):
     time: str  # ISO, so that it sorts. In UTC, if the column has a zone.
     form: str
 
-    def capped(self, now: datetime, zone: tzinfo) -> "Mark":
+    def is_past(self, now: datetime, zone: tzinfo) -> bool:
         """One row that is dated next century must not hide all that follow it."""
-        here = now.astimezone(UTC if self.form == AWARE else zone)
-        return self._replace(time=min(self.time, _iso(here)))
+        return self.time <= _iso(now.astimezone(UTC if self.form == AWARE else zone))
 
     def window(self, header: str, back: timedelta) -> Window:
         since, never = datetime.fromisoformat(self.time) - back, datetime.combine(_NEVER, time())

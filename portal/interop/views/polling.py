@@ -3,8 +3,8 @@
 from contextlib import closing
 from datetime import datetime, time, timedelta
 from itertools import chain
+from typing import Any
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -61,21 +61,20 @@ def _window(view: View, source: Source, mark: Mark | None, back: timedelta) -> W
 def _take(view: View, spool: Spool, turn: Turn, *, is_whole: bool) -> None:
     if is_whole:
         _forget_all_but(spool, view)
-    taker, zone = taker_for(view), ZoneInfo(view.layout.zone or view.organisation.zone.key)
+    taker = taker_for(view)
     try:
         for batch in spool.batches():
             if news := _news_in(batch, view):
                 _require_room(view)
                 park(view, news, taker.take(news))
                 _remember(news, view)
-            place = dict(turn.place)
-            if mark := spool.mark_at(batch[-1]):
-                place["mark"] = max(
-                    list(mark.capped(batch[-1].read_at, zone)), place.get("mark", [])
-                )
-            turn.keep(place)
+            turn.keep(_moved_on(turn.place, spool.mark_in(batch)))
     finally:
         taker.finish()
+
+
+def _moved_on(place: dict[str, Any], mark: Mark | None) -> dict[str, Any]:
+    return place | {"mark": max(list(mark), place.get("mark", []))} if mark else place
 
 
 def _news_in(batch: list[Record], view: View) -> list[Record]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from hashlib import blake2b
 from typing import Any, NamedTuple
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
@@ -81,8 +82,10 @@ class Spool:
         if batch:
             yield batch
 
-    def mark_at(self, record: Record) -> Mark | None:
-        return Mark(record.changed, self._form) if record.changed else None
+    def mark_in(self, batch: list[Record]) -> Mark | None:
+        zone = ZoneInfo(self._view.layout.zone or self._view.organisation.zone.key)
+        marks = (Mark(each.changed, self._form) for each in reversed(batch) if each.changed)
+        return next((mark for mark in marks if mark.is_past(self._read_at, zone)), None)
 
     def __contains__(self, key: UUID) -> bool:
         return bool(self._db.execute("SELECT 1 FROM rows WHERE key = ?", [key.bytes]).fetchone())

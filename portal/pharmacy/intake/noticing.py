@@ -24,7 +24,7 @@ AHEAD = timedelta(days=30)  # De-identified charts are years ahead.
 def notice(arrivals: Sequence[Arrival], **_: Any) -> None:
     medicines = [each for each in arrivals if each.source.kind == Kind.MEDICINE]
     now, link = timezone.now(), current_feed()
-    if changed := [each.source.id for each in medicines if each.how is not How.CREATED]:
+    if changed := [each.source.id for each in medicines if each.source.version > 1]:
         Followed.objects.filter(fact_id__in=changed).update(arrived_at=now)
     orders = [each for each in medicines if each.category in PRESCRIBED and not each.is_extract]
     if link and orders:

@@ -96,13 +96,16 @@ def test_history_first_loads_and_files_stay_out_until_an_order_changes(feed, lin
 def test_a_waiting_review_follows_its_orders(feed, pharmacist):
     feed(order(), order("胺碘酮", 200))
     assert feed(order(dose=2)) == [["华法林 2", "胺碘酮 200"]]
-    assert feed(order("胺碘酮", 200, status="entered-in-error"), by=None) == [["华法林 2"]]
+    void = order("胺碘酮", 200, status="entered-in-error", meta={"versionId": "8"})
+    assert feed(void, by=None) == [["华法林 2"]]
     assert feed(order(dose=2, status="cancelled")) == []
     last = Prescription.objects.get(state=State.WITHDRAWN)
     assert [(step.move, step.by) for step in steps_of(last)][1:] == [
         ("rerun", None),
         ("withdraw", None),
     ]
+    back = order("胺碘酮", 200, meta={"versionId": "9"})
+    assert feed(back) == [["胺碘酮 200"]]
     assert "The record system" in Visitor(pharmacist).read(last.get_absolute_url())
 
 

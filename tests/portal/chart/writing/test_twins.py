@@ -1,21 +1,27 @@
-from itertools import permutations
+from itertools import count, permutations
 
 import pytest
 
 from governance.subjects.models import Encounter
 from knowledge.facts import Flag, Kind, Status
 from portal.chart.actions import import_charts
-from portal.chart.models import Twin
+from portal.chart.models import FactVersion, Twin
 from portal.chart.shelf import ChartShelf
 from tests.people import hire
 from tests.portal.chart import resources as r
 
 AT = "2026-03-02T08:00:00+08:00"
+ORU = """MSH|^~\\&|LIS|H|||2026030209{0:02}||ORU^R01|{0}|P|2.5
+PID|||100001^^^&{1}&URI^MR||王建国||19580412|M
+OBR|1||R2603001|E^电解质|||202603020800
+OBX|1|NM|K^钾||{2}|mmol/L|||||{3}
+"""
 
 
 @pytest.fixture
 def by_way(admitted, tmp_path, hospital, care_team):
-    """Sends one potassium as a table, a table that numbers its rows, or either of two servers."""
+    """Sends one potassium as a table, with numbers or without; by HL7; or by a FHIR server."""
+    sent = count(1)
 
     def by_way(way, value="3.1", *, is_void=False):
         path = tmp_path / ("lis.csv" if "table" in way else "lis.json")
@@ -26,19 +32,25 @@ def by_way(admitted, tmp_path, hospital, care_team):
                 f"100001,{number},钾,{value},mmol/L,2026-03-02 08:00,{'作废' * is_void}",
                 "utf-8",
             )
+        elif way == "hl7":
+            (path := tmp_path / "lis.hl7").write_text(
+                ORU.format(next(sent), r.RECORDS, value, "W" if is_void else "F"), "utf-8"
+            )
         else:
             status = "entered-in-error" if is_void else "final"
             result = r.observation(way, "Potassium", float(value), at=AT, status=status)
             result["subject"] = {"reference": f"Patient?identifier={r.RECORDS}|100001"}
             r.write(path, r.bundle(result, base=f"https://{way}.example/fhir"))
-        report = import_charts([path], by=hospital, care_team=care_team)
-        assert not report.rejected
-        return report.created, report.updated, report.unchanged
+        stored = FactVersion.objects.filter(kind=Kind.OBSERVATION)
+        before = list(stored.values_list("id", flat=True))
+        assert not import_charts([path], by=hospital, care_team=care_team).rejected
+        written = stored.exclude(id__in=before)
+        return ["a new fact" if each.version == 1 else "a new version" for each in written]
 
     return by_way
 
 
-NEW, VERSION, SAME = (1, 0, 0), (0, 1, 0), (0, 0, 1)
+NEW, VERSION, SAME = ["a new fact"], ["a new version"], []
 
 
 def values(charted):
@@ -47,7 +59,7 @@ def values(charted):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [*permutations(["table", "lis"]), ("table", "numbered table"), ("lis", "ward")],
+    [*permutations(["table", "lis", "hl7"], 2), ("table", "numbered table"), ("lis", "ward")],
 )
 def test_one_result_by_two_ways_is_one_fact_that_either_corrects(by_way, charted, first, second):
     assert [by_way(first), by_way(second), by_way(second)] == [NEW, SAME, SAME]
@@ -103,13 +115,13 @@ def test_the_final_result_takes_the_place_of_the_preliminary(admitted, table, se
 
 
 @pytest.mark.parametrize(
-    ("unit", "often", "count"), [("mg", "每日一次", 1), ("g", "qd", 2), ("mg", "bid", 2)]
+    ("unit", "often", "facts"), [("mg", "每日一次", 1), ("g", "qd", 2), ("mg", "bid", 2)]
 )
-def test_orders_are_twins_only_in_the_same_use(admitted, table, send, charted, unit, often, count):
+def test_orders_are_twins_only_in_the_same_use(admitted, table, send, charted, unit, often, facts):
     row = f"100001,阿司匹林,100,{unit},{often},2026-03-02 08:00"
     table(f"住院号,医嘱名称,剂量,单位,频次,开始时间\n{row}")
     send(r.medicine(authoredOn=AT))
-    assert len(charted(Kind.MEDICINE)) == count
+    assert len(charted(Kind.MEDICINE)) == facts
 
 
 def test_a_stay_that_a_table_brought_is_joined_by_its_number(table, send, charted):

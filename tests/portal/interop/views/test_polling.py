@@ -113,7 +113,7 @@ def test_ties_late_commits_and_wild_dates_are_not_missed(vendor, lis, link, poll
     Line.objects.update(place=line.place | {"looked": line.place["looked"] - 3601})
     vendor.run("UPDATE lis SET 修改时间 = '2099-01-01' WHERE id = 1")
     assert (poll(view), len(results())) == ("", 5)
-    lis(6, "磷"), vendor.run("UPDATE lis SET 修改时间 = '2098-01-01' WHERE id = 6")
+    lis(6, "磷", changed="09:31")
     assert (poll(view), len(results())) == ("", 6)
 
 
