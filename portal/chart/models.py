@@ -132,6 +132,7 @@ class Twin(models.Model):
     issuer = models.TextField()
     identifier = models.TextField()
     digest = models.CharField(max_length=32)
+    gist = models.CharField(max_length=32)  # The same for the same value in other words.
     encounter = models.TextField()
     revision = models.BigIntegerField(null=True)
     changed_at = models.DateTimeField(null=True)

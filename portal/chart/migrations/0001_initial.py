@@ -118,6 +118,7 @@ class Migration(migrations.Migration):
                 ("issuer", models.TextField()),
                 ("identifier", models.TextField()),
                 ("digest", models.CharField(max_length=32)),
+                ("gist", models.CharField(max_length=32)),
                 ("encounter", models.TextField()),
                 ("revision", models.BigIntegerField(null=True)),
                 ("changed_at", models.DateTimeField(null=True)),

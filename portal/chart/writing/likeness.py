@@ -4,6 +4,7 @@ No database here.
 """
 
 from dataclasses import replace
+from hashlib import blake2b
 
 from knowledge.facts import Fact, Flag, Kind, Status
 from knowledge.terms.table import concept_of
@@ -70,6 +71,16 @@ def says_the_same(new: Entry, old: Entry) -> bool:
         and _unit(ours) == _unit(theirs)
         and (bool(ours.quantity or ours.parts) or fold(ours.text) == fold(theirs.text))
     )
+
+
+def gist_of(entry: Entry) -> str:
+    """Of a result or a medicine. A sender that rewords its old value has corrected nothing."""
+    fact = entry.fact
+    if entry.is_withdrawn or fact.kind not in (*_RESULTS, Kind.MEDICINE):
+        return ""
+    use = fact.route, fact.frequency, fact.as_needed, fact.until and fact.until.time.timestamp()
+    said = _value(fact), _unit(fact), fact.text, fact.status, fact.flag, minute_of(fact), use
+    return blake2b(repr((fact.name, said)).encode(), digest_size=16).hexdigest()
 
 
 def completed(new: Entry, old: Entry) -> Entry:

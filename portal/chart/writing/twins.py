@@ -15,7 +15,14 @@ from knowledge.facts import Kind, Status
 from portal.chart.entries import Address, Entry, Stamp
 from portal.chart.models import FactVersion, FactVersions, Twin
 from portal.chart.rows import Decoder, Row, columns_of
-from portal.chart.writing.likeness import completed, likeness, minute_of, says_the_same, tells_more
+from portal.chart.writing.likeness import (
+    completed,
+    gist_of,
+    likeness,
+    minute_of,
+    says_the_same,
+    tells_more,
+)
 from portal.chart.writing.senders import ROWS, Senders, sender_of
 from portal.chart.writing.versions import Change, Head, heads_by_id
 
@@ -49,7 +56,7 @@ class Twins:
                 {(each.identifier, each.issuer, each.fact_id): each for each in said}.values(),
                 update_conflicts=True,
                 unique_fields=["identifier", "issuer", "fact_id"],
-                update_fields=["digest", "encounter", "revision", "changed_at"],
+                update_fields=["digest", "gist", "encounter", "revision", "changed_at"],
             )
 
     def _paired_before(self, changes: list[Change]) -> dict[Change, Change]:
@@ -73,14 +80,14 @@ class Twins:
         entry, stamp = change.entry, Stamp(twin.revision, twin.changed_at)
         head, old = replace(head, age=head.age._replace(stamp=stamp)), stored[head.fact_id]
         is_others = sender_of(head.address) != sender_of(entry.address)
-        is_repeat = change.says_the_same_as(head.patient_id, twin.digest, twin.encounter) or (
-            is_others and change.patient_id == head.patient_id and says_the_same(entry, old)
-        )
+        is_repeat = change.says_the_same_as(head.patient_id, twin.digest, twin.encounter)
+        if is_others and change.patient_id == head.patient_id and not is_repeat:
+            is_repeat = says_the_same(entry, old) or twin.gist == gist_of(entry) != ""
         new = _repeating(change, head) if is_repeat else _revising(change, head, old)
         if entry.stamp.against(stamp) >= 0:
             said = Address(twin.issuer, twin.identifier), change.digest, entry.encounter
             latest = stamp if entry.stamp == Stamp() else entry.stamp
-            self._said[new] = [self._twin(head.fact_id, *said, latest)]
+            self._said[new] = [self._twin(head.fact_id, entry, *said, latest)]
         return new
 
     def _paired_now(self, changes: list[Change]) -> dict[Change, Change]:
@@ -106,7 +113,7 @@ class Twins:
             paired[change] = new = self._first(change, head, stored[head.fact_id], is_last)
             if not taken[head.fact_id]:
                 said = head.address, head.digest, head.encounter, head.age.stamp
-                self._said[new].append(self._twin(head.fact_id, *said))
+                self._said[new].append(self._twin(head.fact_id, stored[head.fact_id], *said))
             taken[head.fact_id] |= {sender, sender_of(head.address)}
         return paired
 
@@ -120,7 +127,7 @@ class Twins:
         is_news = is_last and (is_needed or tells_more(entry, old))
         new = _revising(change, head, old) if is_news else _repeating(change, head)
         said = entry.address, change.digest, entry.encounter, entry.stamp
-        self._said[new] = [self._twin(head.fact_id, *said)]
+        self._said[new] = [self._twin(head.fact_id, entry, *said)]
         return new
 
     def _rivals(self, changes: list[Change]) -> dict[Change, list[Stored]]:
@@ -172,12 +179,19 @@ class Twins:
         return found
 
     def _twin(
-        self, fact_id: UUID, address: Address, digest: str, encounter: str, stamp: Stamp
+        self,
+        fact_id: UUID,
+        entry: Entry,
+        address: Address,
+        digest: str,
+        encounter: str,
+        stamp: Stamp,
     ) -> Twin:
         return Twin(
             organisation=self._organisation,
             fact_id=fact_id,
             digest=digest,
+            gist=gist_of(entry),
             encounter=encounter,
             **address._asdict(),
             **stamp._asdict(),
