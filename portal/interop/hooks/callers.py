@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from django.utils.translation import gettext as _
 from joserfc import jws, jwt
-from joserfc.errors import ClaimError, MissingClaimError
+from joserfc.errors import ClaimError, InvalidClaimError
 
 from governance.audit.refusals import Refusal
 from portal.interop.hooks.models import Caller
@@ -14,7 +14,7 @@ from portal.interop.launch.keys import ALGORITHMS, LEEWAY_SECONDS, TOKEN_FAULTS,
 from portal.interop.launch.spending import is_first_use
 
 OLDEST_SECONDS = 10 * 60  # Whatever its `exp` says: its `jti` is not remembered for ever.
-REQUIRED = ("exp", "iat", "jti")
+REQUIRED = jwt.ClaimsOption(essential=True)
 REGISTRY = jws.JWSRegistry(algorithms=ALGORITHMS, strict_check_header=False)
 
 
@@ -68,12 +68,14 @@ def _check(claims: dict[str, Any], audience: str, caller: Caller) -> None:
     rules = jwt.JWTClaimsRegistry(
         leeway=LEEWAY_SECONDS,
         aud={"essential": True, "value": audience},
-        **{name: jwt.ClaimsOption(essential=True) for name in REQUIRED},
+        exp=REQUIRED,
+        iat=REQUIRED,
+        jti=REQUIRED,
     )
     try:
         rules.validate(claims)
         if claims["iat"] < time() - OLDEST_SECONDS:
-            raise MissingClaimError("iat")
+            raise InvalidClaimError("iat")
     except ClaimError as fault:
         if fault.claim == "aud":
             raise Untrusted(_("The JWT's aud must be %s") % audience, caller) from None

@@ -57,8 +57,10 @@ def who_in(call: Call) -> Who:
     described = call.resource(call.patient)
     names = recognising.names_of_patient(caller, call.patient, described)
     record = recognising.patient_called(hospital, names)
+    if record and _is_born_otherwise(record, string(described, "birthDate")):
+        record = None
     opened = opening(record.chart_id, Right.READ, by=person) if record and person else None
-    if not (opened and record) or _is_born_otherwise(record, string(described, "birthDate")):
+    if not (opened and record):
         return Who(person, record, None)
     patient, stay = opened[0], None
     if call.encounter:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from secrets import token_urlsafe
+from typing import Any
 from urllib.parse import quote_plus, urljoin
 
 from authlib.oauth2.rfc6749.parameters import prepare_grant_uri
@@ -144,7 +145,7 @@ def _user(door: SmartLaunch, granted: Node, server: Node, keys: Node, nonce: str
     }
     try:
         token = jwt.decode(string(granted, "id_token"), key_set(keys), ALGORITHMS)
-        options = {"iss": {"essential": True, "values": [server["issuer"]]}}
+        options: Any = {"iss": {"essential": True, "values": [server["issuer"]]}}
         CodeIDToken(token.claims, token.header, options, expected).validate(leeway=LEEWAY_SECONDS)
     except TOKEN_FAULTS as fault:
         message = _("The ID token is missing or was not accepted (%s).")
