@@ -85,7 +85,7 @@ def _client() -> Redis:
 
 
 def _listener(redis: Redis, name: str = "") -> Any:
-    listener = redis.pubsub()  # type: ignore[no-untyped-call]
+    listener = redis.pubsub()
     listener.subscribe(_channel(redis, name))
     listener.get_message(timeout=3)  # Redis confirms it. Until then, a message would be missed.
     return listener

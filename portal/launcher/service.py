@@ -59,7 +59,7 @@ class Service(BaseCommand):
         program = self.program(**options)
         self._stack.close()
         sys.stdout.flush()
-        os.execve(program.command[0], list(program.command), program.env)
+        os.execve(program.command[0], tuple(program.command), program.env)
 
 
 def _forget_chat_model(roll: Roll) -> None:
