@@ -17,6 +17,7 @@ import httpx
 import pytest
 import trustme
 from django.conf import settings
+from django.core.management import CommandError
 
 from portal.launcher import ports, roll_call
 from portal.launcher.crew import Crew, Program
@@ -87,7 +88,12 @@ def running_cluster(bucket, **more):
             web_ports={name: crew.port(name) for name in ("web-1", "web-2")},
         )
         webs = [_machine(cluster, n, "web", f"--port={p}") for n, p in cluster.web_ports.items()]
-        crew.start(*webs, *(_machine(cluster, f"worker-{n}", "worker") for n in (1, 2)))
+        machines = [*webs, *(_machine(cluster, f"worker-{n}", "worker") for n in (1, 2))]
+        try:
+            crew.start(*machines)
+        except CommandError as failure:  # The logs are gone by the time that anyone looks.
+            failure.add_note("".join(machine.log.read_text() for machine in machines))
+            raise
         crew.start(_proxy(cluster, nginx))
         yield cluster
 
