@@ -6,15 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pyrage
+import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import FileLock
 
 from governance.audit import actions as audit
 from governance.audit import chain
 from governance.audit.models import Act
-from portal.backup import contents, stored, tables
+from portal.backup import contents, others, stored, tables
 from portal.backup.making import back_up
 from portal.signin import second_factor
 from tests.library import publish
@@ -75,8 +77,9 @@ def test_a_backup_made_during_writes_comes_back_on_another_machine(
     found = json.loads(done.stdout)
     restored = set(map(tuple, found.pop("rows")))
     assert at_the_moment < restored
-    [(_table, event), (pending, _id)] = sorted(restored - at_the_moment)
-    assert (",restored," in event, pending) == (True, "audit_pending")
+    added = sorted(restored - at_the_moment)
+    assert [table for table, _row in added] == ["audit_event", "audit_pending"], added
+    assert ",restored," in added[0][1]
     assert any(",backup_started," in row for _table, row in restored)
     assert len(everything_in(os.environ["DATABASE_URL"]) - restored) > 20
     assert found == {
@@ -119,8 +122,8 @@ def written_to_throughout(hospital, monkeypatch):
 
 
 def test_what_an_installation_holds_is_never_lost(here, doctor, elsewhere, own_server, tmp_path):
-    def refusal(*arguments, **env):
-        done = elsewhere.run(*arguments, **env)
+    def refusal(*arguments):
+        done = elsewhere.run(*arguments)
         assert done.returncode == 1
         return done.stderr.splitlines()[-1]
 
@@ -128,10 +131,6 @@ def test_what_an_installation_holds_is_never_lost(here, doctor, elsewhere, own_s
     chain.seal()
     path = back_up(tmp_path / "backup")
     ask(own_server, "CREATE TABLE wards AS SELECT 1 AS id")
-    (elsewhere.home / "run").mkdir(parents=True)
-    with FileLock(elsewhere.home / "run" / "launcher"):
-        assert "is running on the data folder" in refusal("restore", path)
-    assert "AUDIT_KEYS lacks a key" in refusal("restore", path, COUNTERSIGN_AUDIT_KEYS="another")
     assert elsewhere.run("restore", path).returncode == 0
 
     ask(own_server, "INSERT INTO auth_group (name) VALUES ('since')")
@@ -139,16 +138,12 @@ def test_what_an_installation_holds_is_never_lost(here, doctor, elsewhere, own_s
     (elsewhere.home / "index/stale").mkdir(parents=True)
     before = everything_in(own_server)
     assert "Add --replace" in refusal("restore", path)
-    with psycopg.connect(own_server):
-        assert "in use, from 127.0.0.1" in refusal("restore", path, "--replace")
-    assert everything_in(own_server) == before
 
     unknown = edit(contents.SCHEMA, lambda x: x["tables"]["auth_group"]["columns"].append("more"))
     assert "table auth_group" in refusal("restore", rewritten(path, unknown), "--replace")
     assert everything_in(own_server) > before  # By the record of the backup that came first.
 
     (elsewhere.home / "unfinished-restore").write_text(str(path))
-    assert refusal("verify-audit").endswith(f"restore --replace {path}")
     done = elsewhere.run("restore", path, "--replace")
     assert "What was here is kept in" in done.stderr
     assert ask(own_server, "SELECT FROM auth_group WHERE name = 'since'") == []
@@ -157,3 +152,25 @@ def test_what_an_installation_holds_is_never_lost(here, doctor, elsewhere, own_s
     assert list(elsewhere.home.glob("checkpoints/before-restore-*/*.txt"))
     assert not (elsewhere.home / "index").exists()
     assert "intact" in elsewhere.run("verify-audit").stdout
+
+
+def test_a_restore_refuses_while_it_could_do_harm(here, tmp_path, monkeypatch, settings):
+    def refusal(*arguments):
+        with pytest.raises(CommandError) as raised:
+            call_command(*arguments)
+        return str(raised.value)
+
+    path = back_up(tmp_path / "backup")
+    monkeypatch.setenv("COUNTERSIGN_HOME", str(tmp_path))
+    monkeypatch.setattr(others, "PATIENCE_SECONDS", 0)
+    with FileLock(tmp_path / "run" / "launcher"):
+        assert "is running on the data folder" in refusal("restore", path)
+        assert "is whole" in call_command("restore", path, "--check")
+    with psycopg.connect(os.environ["DATABASE_URL"]):
+        assert "in use, from 127.0.0.1" in refusal("restore", path)
+        assert "in use, from 127.0.0.1" in refusal("migrate", "audit", "--without-backup")
+    monkeypatch.setenv("COUNTERSIGN_AUDIT_KEYS", "another")
+    settings.AUDIT_KEYS = ["another"]
+    assert "AUDIT_KEYS lacks a key" in refusal("restore", path)
+    (tmp_path / "unfinished-restore").write_text(str(path))
+    assert refusal("migrate").endswith(f"restore --replace {path}")
