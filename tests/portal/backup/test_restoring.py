@@ -50,7 +50,6 @@ print(json.dumps({
 def test_a_backup_made_during_writes_comes_back_on_another_machine(
     here, doctor, reviewer, bare_stay, elsewhere, settings, monkeypatch, tmp_path
 ):
-    settings.AUDIT_KEYS = ["the old audit key"]
     doctor.set_password("口令")
     doctor.save()
     seed, clock = second_factor.new_seed(), Clock()
@@ -58,7 +57,7 @@ def test_a_backup_made_during_writes_comes_back_on_another_machine(
     second_factor.enrol(seed, app.code(), by=doctor)
     publish(reviewer, "二甲双胍\t500 mg\n\\N\n\\.\n")
     chain.seal()
-    settings.AUDIT_KEYS = ["the new audit key", "the old audit key"]
+    settings.AUDIT_KEYS = ["a new audit key", *settings.AUDIT_KEYS]
     settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "a new secret key", [settings.SECRET_KEY]
     monkeypatch.setenv("COUNTERSIGN_MODEL_KEY_VENDOR", "sk-123")
     default_storage.save("library/ab/病历", ContentFile(b"\0\xff"))
@@ -146,7 +145,7 @@ def test_what_an_installation_holds_is_never_lost(here, doctor, elsewhere, own_s
     (elsewhere.home / "unfinished-restore").write_text(str(path))
     done = elsewhere.run("restore", path, "--replace")
     assert "What was here is kept in" in done.stderr
-    assert ask(own_server, "SELECT FROM auth_group WHERE name = 'since'") == []
+    assert ask(own_server, "SELECT 1 FROM auth_group WHERE name = 'since'") == []
     assert ask(own_server, "SELECT id FROM wards") == [(1,)]
     assert [file.name for file in (elsewhere.home / "files/library").iterdir()] == ["kept"]
     assert list(elsewhere.home.glob("checkpoints/before-restore-*/*.txt"))

@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
     operations = [migrations.AddField("token", "note", models.TextField(null=True))]
 """
 NEWER = {"DJANGO_SETTINGS_MODULE": "newer_settings"}
-COLUMN = "SELECT FROM pg_attribute WHERE attrelid = 'signin_token'::regclass AND attname = 'note'"
+COLUMN = "SELECT 1 FROM pg_attribute WHERE attrelid = 'signin_token'::regclass AND attname = 'note'"
 
 
 @pytest.fixture(autouse=True)
