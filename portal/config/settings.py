@@ -218,7 +218,9 @@ ENCODERS = cache() / "encoders"
 SPEECH_MODELS = cache() / "speech"
 MODEL_KEYS = home() / "model-keys"
 PROXIES = [ip_network(each.strip()) for each in env.list("COUNTERSIGN_PROXIES", default=[])]
-AUDIT_KEYS = given("COUNTERSIGN_AUDIT_KEYS").replace(",", " ").split() or secret("audit").split()
+AUDIT_KEYS = (
+    given("COUNTERSIGN_AUDIT_KEYS").replace(",", " ").split() or secret("audit").splitlines()
+)
 AUDIT_CHECKPOINTS = Path(env.str("COUNTERSIGN_CHECKPOINTS", default="") or home() / "checkpoints")
 
 REST_FRAMEWORK = {

@@ -24,7 +24,8 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if any(options[name] for name in ONLY_LOOKING):
-            return super().handle(*args, **options)
+            super().handle(*args, **options)
+            return
         with others.kept_out():
             is_narrowed = any(options[name] for name in NARROWING)
             if not options["prune"]:  # Which is how to forget a migration that no longer exists.
@@ -33,7 +34,7 @@ class Command(migrate.Command):
                 found_if_empty()
             if is_narrowed or _is_behind():
                 upgrading.prepare(with_backup=not options["without_backup"])
-            return super().handle(*args, **options)
+            super().handle(*args, **options)
 
 
 def _is_behind() -> bool:
