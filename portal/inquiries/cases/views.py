@@ -48,8 +48,8 @@ def case(request: SignedInRequest, case_id: UUID) -> HttpResponse:
     verification = verify(found)
     intact = verification.is_intact
     audit.record(Act.TRAIL_READ, found, by=request.user, patient_id=found.patient_id, intact=intact)
-    about = Event.objects.filter(patient__in=records_of(found.patient_id))
-    exports = about.filter(act=Act.EXPORTED, target_id=found.id)
+    events = Event.objects.filter(patient__in=records_of(found.patient_id))
+    exports = events.filter(act=Act.EXPORTED, target_id=found.id)
     context = {
         "verification": verification,
         "page": Paginator(verification.items, PAGE_SIZE).get_page(request.GET.get("page")),
