@@ -1,16 +1,14 @@
 """Starting, stopping and concluding an evaluation. The page and the command both call these."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents.runs import tasks as runs
 from agents.runs.actions import TooLate, cancel
 from governance.access.rights import Right, require
 from governance.accounts.models import Organisation, User
@@ -19,20 +17,20 @@ from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, Refusal, write
 from governance.budgets.actions import admit
-from portal.releases.comparing import report_of
-from portal.releases.models import Attempt, Case, Evaluation, Outcome, Release
-from portal.releases.plans import Pairing, Plan, is_allowed
+from portal.releases import queueing
+from portal.releases.comparing import Report, report_of
+from portal.releases.models import Case, Evaluation, Outcome, Release
+from portal.releases.plans import Plan, is_allowed, plan_for
 from portal.releases.queries import attempts_of, evaluation_for, unfinished_runs
 from portal.releases.scores import Score, score_of
 from portal.releases.standing import standing_of
-from portal.trials.actions import Ask, queue_trial
 
-REPEATS = 3
+STOPPED = "stopped"  # As `scores` calls a run that was cancelled.
 
 
 @write
 def evaluate(item: Release, *, by: User) -> Evaluation:
-    """Queue every run as batch work. Where an evaluation counts already, that is returned."""
+    """Queue its first runs as batch work. Where an evaluation counts already, that is returned."""
     require(by, Right.TRY)
     if item.organisation_id != by.organisation_id:
         raise Absent
@@ -49,34 +47,66 @@ def evaluate(item: Release, *, by: User) -> Evaluation:
         basis=standing.plan.basis,
         **{str(item._meta.model_name): item},
     )
-    attempts = [a for pairing in standing.plan.pairings for a in _queued(pairing, evaluation)]
-    Attempt.objects.bulk_create(attempts)
-    audit.record(Act.EVALUATED, evaluation, by=by, version=str(item), runs=len(attempts))
-    transaction.on_commit(lambda: runs.wake(lanes=settings.BATCH_LANES))
+    queueing.queue_next(evaluation, standing.plan)
+    runs = queueing.size_of(standing.plan)
+    audit.record(Act.EVALUATED, evaluation, by=by, version=str(item), runs=runs)
     return evaluation
 
 
 @write
 def stop(evaluation_id: UUID, *, by: User) -> None:
-    """Its runs can be cancelled by whoever started it, and by information staff."""
-    for run_id in unfinished_runs(evaluation_for(evaluation_id, by=by)):
-        with suppress(TooLate):
-            cancel(run_id, by=by)
+    """Whoever started it may, and information staff."""
+    if evaluation_for(evaluation_id, by=by).by_id != by.id:
+        require(by, Right.MANAGE)
+    if evaluation := _running(evaluation_id, wait=True):
+        queueing.cut_short(evaluation, STOPPED)
+        for run_id in unfinished_runs(evaluation):
+            with suppress(TooLate):
+                cancel(run_id, by=by)
 
 
 @transaction.atomic
-def conclude(evaluation_id: UUID, *, wait: bool = False) -> None:
-    """Score it, once all of its runs have ended, unless another process is doing so."""
-    running = Evaluation.objects.filter(id=evaluation_id, outcome=Outcome.RUNNING)
-    evaluation = running.select_for_update(no_key=True, skip_locked=not wait).first()
-    if evaluation is None or unfinished_runs(evaluation):
+def advance(evaluation_id: UUID, *, wait: bool = False) -> None:
+    """Queue its next runs or, once all have ended, score it; unless another process is doing so."""
+    if (evaluation := _running(evaluation_id, wait=wait)) is None:
         return
+    unfinished = len(unfinished_runs(evaluation))
+    if not Report.load(evaluation.report).has_more:
+        if not unfinished:
+            _conclude(evaluation)
+    elif unfinished < queueing.AT_ONCE:
+        _go_on(evaluation)
+
+
+def _running(evaluation_id: UUID, *, wait: bool) -> Evaluation | None:
+    running = Evaluation.objects.filter(id=evaluation_id, outcome=Outcome.RUNNING)
+    return running.select_for_update(no_key=True, skip_locked=not wait).first()
+
+
+def _go_on(evaluation: Evaluation) -> None:
+    """Unless the version has been decided meanwhile, or the result could no longer count."""
+    plan = plan_for(evaluation.item)
+    if evaluation.item.state != State.IN_REVIEW or plan.basis != evaluation.basis:
+        queueing.cut_short(evaluation, STOPPED)
+        return
+    try:
+        with transaction.atomic():
+            queueing.queue_next(evaluation, plan)
+    except Refusal as refusal:
+        queueing.cut_short(evaluation, refusal.code)
+
+
+def _conclude(evaluation: Evaluation) -> None:
     results: dict[Case, tuple[list[Score | str], list[Score | str]]] = defaultdict(lambda: ([], []))
     for attempt in attempts_of(evaluation):
         live, new = results[attempt.case]
         (live if attempt.is_live else new).append(score_of(attempt))
-    report = report_of(results)
-    running.update(report=report.dump(), outcome=report.outcome, ended_at=timezone.now())
+    found, left_out = report_of(results), Report.load(evaluation.report)
+    troubles = Counter(found.troubles) + Counter(left_out.troubles)
+    report = replace(found, troubles=troubles, unqueued=left_out.unqueued)
+    evaluation.report, evaluation.outcome = report.dump(), report.outcome
+    evaluation.ended_at = timezone.now()
+    evaluation.save(update_fields=["report", "outcome", "ended_at"])
 
 
 def _require_ready(item: Release, plan: Plan) -> None:
@@ -90,24 +120,3 @@ def _require_ready(item: Release, plan: Plan) -> None:
     if any(side.pinned and not is_allowed(side.pinned, side.lineup.purpose) for side in sides):
         message = _("It is outside the hospital, so have a data policy approved for it first.")
         raise Refusal(message, code="no_policy")
-
-
-def _queued(pairing: Pairing, evaluation: Evaluation) -> Iterator[Attempt]:
-    """The two sides take turns, so that both meet the same load. Code alone needs no repeats."""
-    sides = [side for side in (pairing.live, pairing.new) if side]
-    has_model = any(side.models for side in sides)
-    for case in pairing.cases:
-        contents = {twin: case.content(twin) for twin in ("", *case.twins)}
-        for twin in [""] * REPEATS + [*case.twins] if has_model else [""]:
-            ask = Ask(case.slug, case.language, case.request, contents[twin])
-            for side in sides:
-                yield Attempt(
-                    trial=queue_trial(
-                        side.lineup, ask, deployment=side.pinned, is_batch=True, by=evaluation.by
-                    ),
-                    evaluation=evaluation,
-                    case=case,
-                    is_live=side is pairing.live,
-                    twin=twin,
-                    models_meant=[str(model.id) for model in side.models],
-                )

@@ -68,13 +68,19 @@ class Report:
     figures: dict[str, Figure] = field(default_factory=dict)
     cases: list[CaseReport] = field(default_factory=list)
     troubles: dict[str, int] = field(default_factory=dict)  # Runs, by what disturbed them.
+    unqueued: int = 0  # Runs that wait for their turn or, if it was cut short, never had one.
+
+    @property
+    def has_more(self) -> bool:
+        return self.unqueued > 0 and not self.troubles
 
     @property
     def outcome(self) -> Outcome:
         """A loss that has been seen stands, even if the evaluation was then stopped."""
         if worse_in(self.figures) or any(case.is_worse for case in self.cases):
             return Outcome.REGRESSED
-        return Outcome.PASSED if all(c.is_whole for c in self.cases) else Outcome.INCONCLUSIVE
+        is_whole = not self.unqueued and all(case.is_whole for case in self.cases)
+        return Outcome.PASSED if is_whole else Outcome.INCONCLUSIVE
 
     @staticmethod
     def load(stored: object) -> "Report":

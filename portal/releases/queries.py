@@ -9,6 +9,7 @@ from governance.accounts.models import User
 from governance.approval.models import State
 from governance.audit.refusals import Absent
 from governance.gateway.models import Deployment
+from portal.releases.comparing import Report
 from portal.releases.models import Attempt, Evaluation, Release
 
 KINDS: tuple[type[Release], ...] = (Skill, Team, Deployment)
@@ -42,5 +43,5 @@ def unfinished_runs(evaluation: Evaluation) -> list[UUID]:
 
 def progress_of(evaluation: Evaluation) -> tuple[int, int]:
     """Runs that have ended, and all of them."""
-    total = evaluation.attempts.count()
-    return total - len(unfinished_runs(evaluation)), total
+    queued, unqueued = evaluation.attempts.count(), Report.load(evaluation.report).unqueued
+    return queued - len(unfinished_runs(evaluation)), queued + unqueued

@@ -59,15 +59,15 @@ def text_of(evaluations: Sequence[Evaluation]) -> str:
 def _evaluated(item: Release, by: User) -> Evaluation:
     evaluation = actions.evaluate(item, by=by)
     with progress_bar(str(item)) as report:
-        while waiting := unfinished_runs(evaluation):
+        while evaluation.is_running:
             with ThreadPoolExecutor(settings.BATCH_LANES) as lanes:
-                for _ended in lanes.map(engine.execute, waiting):
+                for _ended in lanes.map(engine.execute, unfinished_runs(evaluation)):
                     report(*progress_of(evaluation))
             if unfinished_runs(evaluation):  # A worker has them, or had them and is gone.
                 sleep(POLL_SECONDS)
                 runs.sweep()
-    actions.conclude(evaluation.id, wait=True)
-    evaluation.refresh_from_db()
+            actions.advance(evaluation.id, wait=True)
+            evaluation.refresh_from_db()
     return evaluation
 
 

@@ -287,7 +287,7 @@ def _evaluated(skill, it, reviewer):
     evaluation = releases.evaluate(newer, by=it)
     for run in Run.objects.filter(state="queued"):
         finished(run)
-    releases.conclude(evaluation.id)
+    releases.advance(evaluation.id)
     return {
         "of/item_id": newer.id,
         "evaluation_id": evaluation.id,

@@ -33,10 +33,14 @@ def without(field):
 
 
 def evaluated(item, by):
-    evaluation = actions.evaluate(item, by=by)
-    tasks.execute_batch()
-    actions.conclude(evaluation.id)
-    evaluation.refresh_from_db()
+    return to_its_end(actions.evaluate(item, by=by))
+
+
+def to_its_end(evaluation):
+    while evaluation.is_running:
+        tasks.execute_batch()
+        actions.advance(evaluation.id)
+        evaluation.refresh_from_db()
     return evaluation
 
 

@@ -114,7 +114,7 @@ def test_only_this_hospitals_staff_evaluate_and_read(second, doctor, outsider, i
 def test_a_stopped_evaluation_is_inconclusive(second, it):
     evaluation = actions.evaluate(second, by=it)
     Visitor(it).post(f"/admin/releases/{evaluation.id}/stop/")
-    actions.conclude(evaluation.id)
+    actions.advance(evaluation.id)
     assert "Runs left out: 2. The work was stopped." in Visitor(it).read(page_of(second))
     assert objection_to(second).code == "gate_inconclusive"
 
