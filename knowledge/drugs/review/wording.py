@@ -49,10 +49,12 @@ STATES = {
 WRITE_STATES = {
     WriteState.DRAFT: Text("草稿", "Draft"),
     WriteState.PENDING_REVIEW: Text("待药师复核", "Pending review"),
-    WriteState.ESCALATED: Text("已升级", "Escalated"),
+    WriteState.ESCALATED: Text("待药师查证", "For a pharmacist to look up"),
 }
 ACTIONS = {
-    Escalation.SENIOR: Text("须由上级药师复核。", "A senior pharmacist must review it."),
+    Escalation.SENIOR: Text(
+        "须由药师自行查证后复核。", "A pharmacist must look it up and review it."
+    ),
     Escalation.PHARMACIST: Text("须由药师复核。", "A pharmacist must review it."),
     Escalation.COMPLETE_CONTEXT: Text(
         "补全之前，相关判断仅为草稿。", "Until the context is complete, this is only a draft."
