@@ -3,7 +3,6 @@
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
 
-from django.apps import apps
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
@@ -38,19 +37,6 @@ class Site(admin.AdminSite):
         name = getattr(request.resolver_match, "url_name", None) or ""
         return bool(theirs) and (name in SHARED_PAGES or name.startswith(theirs))
 
-    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """An app labelled `interop_hl7` is listed under the heading of `interop`."""
-        listed = {app["app_label"]: app for app in super().get_app_list(request)}
-        families: dict[str, Any] = {}
-        for label, app in listed.items():
-            family = label.partition("_")[0]
-            heading = {"name": apps.get_app_config(family).verbose_name, "models": []}
-            families.setdefault(family, listed.get(family, app) | heading)["models"] += app[
-                "models"
-            ]
-        shown = app_label and app_label.partition("_")[0]
-        return [app for family, app in families.items() if not shown or family == shown]
-
 
 class ScopedAdmin(admin.ModelAdmin[M]):
     """Django's own permissions, and so the superuser flag, are never consulted."""
@@ -73,7 +59,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django filters on any column named in the URL, which lets hidden text be guessed."""
-        return lookup.removesuffix("__exact") in self.list_filter
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return lookup.removesuffix("__exact") in offered
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return may(request, *self.open_to)

@@ -86,7 +86,7 @@ INSTALLED_APPS = [
     "portal.interop.views",
     "portal.interop.launch",
     "portal.interop.hooks",
-    "governance.access.site.SiteConfig",
+    "portal.config.site.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

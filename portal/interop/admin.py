@@ -7,7 +7,8 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -17,7 +18,8 @@ from governance.approval.admin import ApprovableAdmin
 from governance.approval.models import State
 from governance.audit.refusals import Absent, Refusal
 from portal.interop import actions, health
-from portal.interop.models import Link, Parked, Polled
+from portal.interop.models import Line, Link, Parked, Polled
+from portal.interop.models.lines import LINK
 
 L = TypeVar("L", bound=Link)
 
@@ -26,7 +28,7 @@ class LinkAdmin(ApprovableAdmin[L]):
     change_form_template = "admin/interop/link.html"
     list_display: Any = ["slug", "number", "title", "state", "working", "written_by", "approver"]
 
-    @admin.display(description=_("working"))
+    @admin.display(description=_("health"))
     def working(self, link: L) -> str:
         return str(health.of(link)) if link.state == State.APPROVED else ""
 
@@ -52,16 +54,31 @@ class LinkAdmin(ApprovableAdmin[L]):
         return redirect(self.url_of(link))
 
 
+class ByLink(admin.SimpleListFilter):
+    """Django's own filter would name the links of every hospital."""
+
+    title = LINK
+    parameter_name = "link"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        lines = Line.objects.filter(organisation=actor(request).organisation_id)
+        return list(lines.values_list("slug", "slug").order_by("slug").distinct())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(line__slug=self.value()) if self.value() else queryset
+
+
 @admin.register(Parked)
 class ParkedAdmin(ScopedAdmin[Parked]):
     """No list shows a body or a cause, which may quote one."""
 
     organisation_field = "line__organisation"
-    list_display = ["__str__", "line", "state", "arrived_at", "is_retried", "decided_by"]
-    list_filter = ["state", "line__slug"]
+    list_display = ["message", "line", "state", "arrived_at", "is_retried", "decided_by"]
+    list_display_links = None
+    list_filter = ["state", ByLink]
     list_select_related = ["line", "decided_by"]
     fields = readonly_fields = ["label", "line", "state", "arrived_at", "decided_by"]
-    change_form_template = "admin/interop/parked.html"
+    change_list_template = "admin/interop/waiting.html"
     actions = ["replay_selected", "discard_selected"]
     show_full_result_count = False
 
@@ -73,6 +90,14 @@ class ParkedAdmin(ScopedAdmin[Parked]):
 
     def has_change_permission(self, request: HttpRequest, obj: Parked | None = None) -> bool:
         return False
+
+    @admin.display(description=_("message"))
+    def message(self, parked: Parked) -> str:
+        """A button of the list's own form, since opening one is recorded."""
+        if parked.state != Parked.State.WAITING:
+            return str(parked)
+        address = reverse("admin:interop_parked_mend", args=[parked.pk])
+        return format_html('<button class="opens" formaction="{}">{}</button>', address, parked)
 
     @admin.display(description=_("tried again by itself"), boolean=True)
     def is_retried(self, parked: Parked) -> bool:

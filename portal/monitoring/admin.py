@@ -62,10 +62,6 @@ class RunAdmin(ScopedAdmin[Run]):
     def has_change_permission(self, request: HttpRequest, obj: Run | None = None) -> bool:
         return False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        named = [getattr(each, "parameter_name", None) for each in self.list_filter]
-        return lookup in named or super().lookup_allowed(lookup, value, request)
-
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         return "-created_at", "-id"
 

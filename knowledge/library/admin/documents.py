@@ -67,9 +67,6 @@ class DocumentAdmin(UploadPages, OriginalPages):
             )
         return str(item.review_by or "-")
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup == Overdue.parameter_name or super().lookup_allowed(lookup, value, request)
-
     def has_change_permission(self, request: HttpRequest, obj: Document | None = None) -> bool:
         """A draft is corrected on a page of its own."""
         return obj is None and super().has_change_permission(request)

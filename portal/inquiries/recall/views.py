@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from governance.access.rights import Right, require
@@ -95,7 +96,8 @@ def _named(asked: dict[str, Any]) -> str:
 
 def _header() -> exports.Row:
     return [
-        *(_("Short name"), _("Version used"), _("Patient"), _("Record number"), _("Document")),
+        *(_("Short name"), _("Version used"), _("Patient"), _("Record number")),
+        pgettext("of a patient", "Document"),
         *(_("Document's version"), _("Amended since"), _("Signed by"), _("Time of signing")),
         *(_("Sentences that rest on it"), _("What it raised in the draft")),
     ]

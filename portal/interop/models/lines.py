@@ -8,10 +8,12 @@ from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from governance.accounts.models import Organisation, User
 from knowledge.text.storing import storable
 
+LINK = pgettext_lazy("to another system", "link")
 HEARD_WITHIN = timedelta(seconds=5)  # A busy link need not lock its row for each message.
 
 
@@ -53,12 +55,12 @@ class Parked(models.Model):
     """A message, resource or row that could not be used. It and its cause are patient data."""
 
     class State(models.TextChoices):
-        WAITING = "waiting", _("Waiting")
+        WAITING = "waiting", pgettext_lazy("a message", "Waiting")
         SETTLED = "settled", _("Gone through")
         DISCARDED = "discarded", _("Discarded")
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    line = models.ForeignKey(Line, models.PROTECT, related_name="parked", verbose_name=_("link"))
+    line = models.ForeignKey(Line, models.PROTECT, related_name="parked", verbose_name=LINK)
     key = models.CharField(max_length=64)  # A hash of what its link knows it by.
     label = models.CharField(_("message"), max_length=200)
     body = models.TextField()  # As it came.

@@ -10,7 +10,7 @@ from governance import secrets
 from governance.access.scoped_admin import ScopedAdmin, actor
 from governance.approval.forms import VersionForm
 from governance.gateway.addresses import tidy
-from portal.interop.admin import LinkAdmin
+from portal.interop.admin import ByLink, LinkAdmin
 from portal.interop.fhir.forms import ENDPOINT_FIELDS, EndpointForm
 from portal.interop.outbox import actions
 from portal.interop.outbox.models import Destination, Letter, Webhook
@@ -60,7 +60,7 @@ class WebhookAdmin(LinkAdmin[Webhook]):
 class LetterAdmin(ScopedAdmin[Letter]):
     organisation_field = "line__organisation"
     list_display: Any = ["id", "kind", "line", "state", "why", "attempts", "posted_at"]
-    list_filter = ["state", "kind", "line__slug"]
+    list_filter = ["state", "kind", ByLink]
     list_select_related = ["line"]
     readonly_fields = ("key", *list_display[1:], "arrived_at", "location")
     fields = readonly_fields

@@ -5,7 +5,7 @@ from governance.audit.models import Act, Event
 from portal.chart.entries import Unreadable
 from portal.interop import parking, roster
 from portal.interop.fhir.models import FhirSource
-from portal.interop.models import Parked
+from portal.interop.models import Line, Parked
 from tests.admin_pages import Visitor, page_of, text_of
 from tests.portal.interop.fhir.sources import a_source
 
@@ -56,6 +56,16 @@ def test_only_opening_it_shows_a_message_and_that_is_on_the_trail(link, it):
         assert "王建国" not in visitor.read(page)
     assert "王建国 &lt;b&gt;" in visitor.post(page_of(parked, "mend")).text
     assert Event.objects.get(act=Act.MESSAGE_READ).actor == it
+
+
+def test_staff_are_led_to_their_own_hospitals_messages_only(link, it, outsider):
+    parked, visitor = parking.park(link, BODY, "Why."), Visitor(it)
+    Line.objects.create(organisation=outsider.organisation, slug="theirs").parked.create()
+    assert "Messages that could not be read: 1" in visitor.read("/admin/")
+    listed = visitor.read(f"/admin/interop/parked/?link={link.slug}")
+    assert page_of(parked, "mend") in listed
+    assert "theirs" not in listed
+    assert page_of(parked, "mend") not in visitor.read("/admin/interop/parked/?link=theirs")
 
 
 def test_a_correction_is_kept_beside_the_original_until_it_goes_through(link, taken, it):

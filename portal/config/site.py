@@ -4,4 +4,4 @@ from django.contrib.admin.apps import AdminConfig
 
 
 class SiteConfig(AdminConfig):
-    default_site = "governance.access.scoped_admin.Site"
+    default_site = "portal.config.sections.Site"
