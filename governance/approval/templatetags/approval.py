@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 from django.apps import apps
 from django.contrib import admin
+from django.db.models import QuerySet
 
 from governance.approval.admin import ApprovableAdmin
 from governance.approval.models import State
@@ -10,6 +11,7 @@ from governance.approval.models import State
 register = template.Library()
 
 SHOWN = 10  # Of each kind. Its own list has the rest.
+FEW = 2  # With more, those that no person submitted are only counted.
 
 
 @register.inclusion_tag("admin/approval/awaiting.html", takes_context=True)
@@ -19,14 +21,21 @@ def awaiting_review(context: template.RequestContext) -> dict[str, Any]:
     pages = [
         admin.site.get_model_admin(m) for m in apps.get_models() if admin.site.is_registered(m)
     ]
-    waiting = [
-        (page.opts, page.get_queryset(request).filter(state=State.IN_REVIEW))
+    kinds = [
+        _kind(page.get_queryset(request).filter(state=State.IN_REVIEW))
         for page in pages
         if isinstance(page, ApprovableAdmin) and page.has_view_permission(request)
     ]
-    kinds = [
-        {"opts": opts, "items": items.select_related("author")[:SHOWN], "count": count}
-        for opts, items in waiting
-        if (count := items.count())
-    ]
-    return {"kinds": kinds, "may": context["may"]}
+    return {
+        "kinds": [kind for kind in kinds if kind["items"]],
+        "stocks": [kind for kind in kinds if kind["count"] and not kind["items"]],
+        "may": context["may"],
+    }
+
+
+def _kind(waiting: QuerySet[Any]) -> dict[str, Any]:
+    """Hundreds come with a new installation, and must not bury what a colleague has submitted."""
+    count = waiting.count()
+    listed = waiting.exclude(author=None) if count > FEW else waiting
+    items = listed.select_related("author")[:SHOWN] if count else []
+    return {"opts": waiting.model._meta, "items": items, "count": count}
