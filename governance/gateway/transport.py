@@ -56,8 +56,13 @@ deadlines = Rota("deadlines", 0.1, _cut_the_late)
 next_line: ContextVar[Line | None] = ContextVar("next_line", default=None)
 
 
-def http_client(*, is_outside: bool, seconds: float, keeps_alive: bool = True) -> httpx.Client:
-    """A line can be cut before the reply begins only on a connection that is not kept alive."""
+def http_client(
+    *, is_outside: bool, seconds: float, keeps_alive: bool = True, max_bytes: int | None = MAX_BYTES
+) -> httpx.Client:
+    """A line can be cut before the reply begins only on a connection that is not kept alive.
+
+    With no `max_bytes`, a reply is a download, which may last as long as its bytes keep coming.
+    """
 
     def before(request: httpx.Request) -> None:
         line = request.extensions["line"] = next_line.get() or Line(seconds)
@@ -67,7 +72,8 @@ def http_client(*, is_outside: bool, seconds: float, keeps_alive: bool = True) -
         request.extensions["trace"] = lambda event, info: _on(event, info, line, is_outside)
 
     def after(response: httpx.Response) -> None:
-        response.stream = _Bounded(response)
+        if max_bytes is not None:
+            response.stream = _Bounded(response, max_bytes)
 
     return httpx.Client(
         follow_redirects=False,
@@ -113,9 +119,9 @@ def _gathered(read: Callable[..., bytes], of: socket.socket, *asked: Any, **more
 class _Bounded(httpx.SyncByteStream):
     """A reply that ends by its deadline, and within its size."""
 
-    def __init__(self, response: httpx.Response) -> None:
+    def __init__(self, response: httpx.Response, max_bytes: int) -> None:
         assert isinstance(response.stream, httpx.SyncByteStream)
-        self.stream = response.stream
+        self.stream, self.max_bytes = response.stream, max_bytes
         self.line: Line = response.request.extensions["line"]
         network = response.extensions["network_stream"]
         self.line.socket = network.get_extra_info("socket")
@@ -128,7 +134,7 @@ class _Bounded(httpx.SyncByteStream):
             with deadlines.including(self.line):
                 for data in self.stream:
                     size += len(data)
-                    if size > MAX_BYTES:
+                    if size > self.max_bytes:
                         raise ModelFailure("oversized")
                     yield data
         except httpx.TransportError as error:

@@ -50,9 +50,8 @@ class Reply(NamedTuple):
 class Wire:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
-        self._http = http_client(is_outside=False, seconds=seconds)
+        self._http = http_client(is_outside=False, seconds=seconds, max_bytes=None)
         self._http.headers["Accept"] = "application/fhir+json, application/json;q=0.9"
-        self._http.event_hooks["response"].clear()  # A model's limits, too small for an export.
 
     def close(self) -> None:
         self._http.close()

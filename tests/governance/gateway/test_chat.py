@@ -94,7 +94,7 @@ def test_the_deadline_holds_whatever_the_server_sends(
 
 
 def test_endless_reasoning_is_cut_off(ask, deployment, scripted_model, monkeypatch):
-    monkeypatch.setattr(transport, "MAX_BYTES", 5000)
+    monkeypatch.setitem(transport.http_client.__kwdefaults__, "max_bytes", 5000)
     scripted_model.reply = Reply(ANSWER, reasoning="想" * 100)
     assert code_of(ask) == "oversized"
 

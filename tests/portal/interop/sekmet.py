@@ -12,6 +12,15 @@ import httpx
 from tests.browser import unavailable
 
 
+class Sekmet(httpx.Client):
+    def run(self, workflow, **given):
+        self.post(f"/ui/workflows/{workflow}", data=given).raise_for_status()
+
+    def ids(self, type_, **query):
+        bundle = self.get(f"/fhir/{type_}", params={"_count": 1000, **query}).json()
+        return [entry["resource"]["id"] for entry in bundle.get("entry", [])]
+
+
 @contextmanager
 def running_sekmet(folder, auth=None, **settings):
     """Yields a client of it. Its FHIR base is `/fhir`."""
@@ -30,7 +39,7 @@ def running_sekmet(folder, auth=None, **settings):
         command = [Path(program).resolve().with_name("python"), *serve, f"--fd={listener.fileno()}"]
         process = subprocess.Popen(command, cwd=folder, pass_fds=[listener.fileno()])
     try:
-        with httpx.Client(base_url=origin, auth=auth, timeout=60, trust_env=False) as http:
+        with Sekmet(base_url=origin, auth=auth, timeout=60, trust_env=False) as http:
             yield http
     finally:
         process.kill()

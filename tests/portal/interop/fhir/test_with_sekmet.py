@@ -2,14 +2,8 @@
 paging, history, bulk export and token endpoint, and the workflows that make its resources."""
 
 import json
-import shutil
-import socket
-import subprocess
 from base64 import b64encode
-from contextlib import suppress
-from time import sleep
 
-import httpx
 import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
@@ -23,8 +17,8 @@ from portal.interop.fhir.probe import probe
 from portal.interop.fhir.reading import progress
 from portal.interop.fhir.signing import public_keys
 from portal.interop.models import Posting
-from tests.browser import unavailable
 from tests.portal.interop.fhir.sources import STAFF, a_source, charted, parked, poll
+from tests.portal.interop.sekmet import running_sekmet
 
 
 def _one_line(key):
@@ -40,56 +34,19 @@ def _keys():
     }
 
 
-def _settings(origin, keys):
+def _ways_in(keys):
     clients = [{"client_id": n, "jwks": json.loads(public_keys(keys[n]))} for n in ("ec", "rsa")]
     clients.append({"client_id": "us", "client_secret": "s3cret"})
     ways = {"users": {"us": "s3cret"}, "tokens": ["s3cret"], "smart_clients": clients}
-    return {
-        "base_url": f"{origin}/fhir",
-        "simulator": {"enabled": False, "delay_seconds": 0},
-        "server_auth": {"types": ["basic", "bearer", "smart"], **ways},
-        "log_inbound": False,
-    }
-
-
-class Sekmet(httpx.Client):
-    def run(self, workflow, **given):
-        self.post(f"/ui/workflows/{workflow}", data=given).raise_for_status()
-
-    def all(self, type_, **query):
-        bundle = self.get(f"/fhir/{type_}", params={"_count": 1000, **query}).json()
-        return [entry["resource"] for entry in bundle.get("entry", [])]
-
-    def ids(self, type_, **query):
-        return [each["id"] for each in self.all(type_, **query)]
-
-    def is_up(self):
-        with suppress(httpx.ConnectError):
-            return self.get("/fhir/Patient").is_success
+    return {"types": ["basic", "bearer", "smart"], **ways}
 
 
 @pytest.fixture
 def sekmet(tmp_path, monkeypatch):
-    if not (program := shutil.which("sekmet")):
-        unavailable("SEKMET is not installed: uv tool install sekmet-fhir==0.1.1")
     for name, key in (keys := _keys()).items():
         monkeypatch.setenv(f"COUNTERSIGN_MODEL_KEY_{name.upper()}", key)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    origin = f"http://127.0.0.1:{port}"
-    (tmp_path / "settings.yaml").write_text(json.dumps(_settings(origin, keys)))
-    command = [program, "serve", "--host", "127.0.0.1", "--port", str(port)]
-    with (
-        subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as process,
-        Sekmet(base_url=origin, auth=("us", "s3cret"), timeout=60, trust_env=False) as server,
-    ):
-        try:
-            while not server.is_up():
-                assert process.poll() is None
-                sleep(0.05)
-            yield server
-        finally:
-            process.kill()
+    with running_sekmet(tmp_path, ("us", "s3cret"), server_auth=_ways_in(keys)) as server:
+        yield server
 
 
 def _each_way_in_works(base):
