@@ -98,6 +98,9 @@ class Batches:
             if each.number in self.patients
         }
         found = sent or self._stored(address)
+        if len(found) > 1:  # They may be records of one chart.
+            merged = people.charts_of(list(filter(None, found)))
+            found = {id_ and merged.get(id_, id_) for id_ in found}
         if len(found) == 1 and (id_ := next(iter(found))):
             return id_
         if len(found) > 1:
@@ -110,4 +113,4 @@ class Batches:
 
     def _stored_patient(self, address: Address) -> set[UUID | None]:
         known = people.called(self._organisation, [address.identifier])
-        return {person.chart_id for person in known if person.answers_to(address)}
+        return {person.id for person in known if person.answers_to(address)}

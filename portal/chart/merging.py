@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 import pgtrigger
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,6 +21,7 @@ from governance.audit import actions as audit
 from governance.audit.models import Act, Event
 from governance.subjects.models import Patient
 from knowledge.facts import Kind
+from portal.chart.clashes import tell_apart
 from portal.chart.entries import Unreadable
 from portal.chart.models import FactVersion
 from portal.chart.signals import merging
@@ -28,27 +29,6 @@ from portal.chart.writing import subjects
 from portal.chart.writing.writer import lock_charts
 
 NOT_REFILED = (Event, Pass, PatientRight, Patient)  # The first two are sealed.
-# A system that counts visits for each patient has a visit 1 in both charts.
-_TELL_APART = f"""
-    WITH given (gone, survivor, mark) AS (VALUES (%s::uuid, %s::uuid, %s)), names AS (
-        SELECT patient_id, unnest(identifier || aliases) AS name
-        FROM {FactVersion._meta.db_table}, given
-        WHERE patient_id IN (gone, survivor) AND kind <> 'patient'
-    ), shared AS (
-        SELECT array_agg(name) AS names FROM (
-            SELECT name FROM names GROUP BY name HAVING count(DISTINCT patient_id) = 2) AS twice
-    )
-    UPDATE {FactVersion._meta.db_table} SET
-        identifier = identifier || CASE WHEN identifier = ANY (names) THEN mark ELSE '' END,
-        encounter = encounter || CASE WHEN encounter = ANY (names) THEN mark ELSE '' END,
-        aliases = ARRAY(SELECT a || CASE WHEN a = ANY (names) THEN mark ELSE '' END
-            FROM unnest(aliases) a),
-        closes = ARRAY(SELECT c || CASE WHEN c = ANY (names) THEN mark ELSE '' END
-            FROM unnest(closes) c)
-    FROM shared, given
-    WHERE patient_id = gone AND kind <> 'patient'
-        AND ARRAY[identifier, encounter] || aliases || closes && names
-"""
 
 
 @transaction.atomic
@@ -60,8 +40,7 @@ def merge(patient_id: UUID, *, into: UUID, by: Organisation) -> bool:
         return False
     with pgtrigger.ignore(*_guards()):
         merging.send(None, old=old, new=new)
-        with connection.cursor() as cursor:
-            cursor.execute(_TELL_APART, [old.id, new.id, f"~{old.id}"])
+        tell_apart(old.id, new.id)
         moved = {
             model._meta.label_lower: count
             for model, field in _references()

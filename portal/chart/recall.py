@@ -16,7 +16,8 @@ from portal.chart.fhir.export import Staged
 from portal.chart.fhir.reading import SUPPORTING
 from portal.chart.fhir.values import Node
 from portal.chart.models import Definition, FactVersion
-from portal.chart.writing.people import people
+from portal.chart.writing.names import facts_called
+from portal.chart.writing.people import charts_of, people
 from portal.chart.writing.writer import lock_charts
 
 # The elements that name a thing. The rest of a Practitioner is nothing that a chart needs.
@@ -64,11 +65,7 @@ class Memory:
 
     def holder(self, address: Address) -> UUID | None:
         """Whose chart holds the fact, where its address can mean no other."""
-        facts = FactVersion.objects.filter(
-            patient__organisation=self._organisation, identifier=address.identifier
-        )
-        held = facts.heads().values_list("issuer", "patient")
-        patients = {id_ for issuer, id_ in held if address.is_surely_from(issuer)}
+        patients = {each.patient_id for each in facts_called(self._organisation.id, [address])}
         return patients.pop() if len(patients) == 1 else None
 
     def _rows(self, group: list[Staged], systems: set[str]) -> list[Node]:
@@ -117,7 +114,8 @@ class Memory:
 
 def _charted(patient_id: UUID, address: Address) -> Node | None:
     """A fact of the same patient, as just enough of a resource to lend its name."""
-    facts = FactVersion.objects.filter(patient=patient_id, identifier=address.identifier).current()
+    chart_id = charts_of([patient_id]).get(patient_id, patient_id)
+    facts = FactVersion.objects.filter(patient=chart_id, identifier=address.identifier).current()
     for issuer, kind, name, text in facts.values_list("issuer", "kind", "name", "text"):
         if address.may_be_from(issuer):
             element = "medicationCodeableConcept" if kind == Kind.MEDICINE else "code"

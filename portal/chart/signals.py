@@ -1,4 +1,4 @@
-"""What has just arrived in the charts, told after the commit to the apps that act on it."""
+"""What has just arrived in the charts, told to the apps that act on it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,6 +21,9 @@ from portal.chart.current import Chart
 # A note that another replaces, and an order that a result answers, get no new version. Only the
 # newcomer arrives, and `governance.sources` says which of the patient's sources are still current.
 arrived = Signal()
+# The same, but within the transaction and under the charts' lock, for a short note that must not
+# be lost if the process dies after the commit. A receiver that fails undoes the write.
+arriving = Signal()
 # Sent with the patients `old` and `new`, in a merge's transaction and before anything is refiled,
 # for an app whose rows would clash. A receiver that raises `Unreadable` stops the merge.
 merging = Signal()
@@ -47,7 +50,8 @@ class Arrival(NamedTuple):
 
 
 def announce(organisation: Organisation, arrivals: Iterable[Arrival]) -> None:
-    if arrived.has_listeners() and (listed := list(arrivals)):
+    if listed := list(arrivals):
+        arriving.send(None, organisation=organisation, arrivals=listed)
         transaction.on_commit(
             lambda: arrived.send_robust(None, organisation=organisation, arrivals=listed)
         )

@@ -14,7 +14,6 @@ from governance.audit.models import Act
 from governance.audit.refusals import Absent, Invalid, Refusal, write
 from knowledge.text.storing import storable
 from portal.interop import parking
-from portal.interop.feeding import mended_by
 from portal.interop.models import Line, Parked, Polled
 
 
@@ -39,9 +38,7 @@ def open_message(parked_id: UUID, *, by: User) -> Parked:
 
 def replay(parked_id: UUID, *, text: str, by: User) -> str:
     """Why it still cannot be used, or nothing. A correction is kept either way."""
-    parked = _mend(parked_id, text, by=by)
-    with mended_by(by if parked.mended else None):
-        return parking.try_again(parked)
+    return parking.try_again(_mend(parked_id, text, by=by))
 
 
 @write

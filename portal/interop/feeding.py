@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
+
+from django.utils.translation import gettext as _
 
 from governance.accounts.models import User
 from governance.audit import context
+from portal.chart.entries import Unreadable
 from portal.interop.models import Link
 
 _feed: ContextVar[Link | None] = ContextVar("feed", default=None)
@@ -14,7 +18,6 @@ _mender: ContextVar[User | None] = ContextVar("mender", default=None)
 
 @contextmanager
 def feeding(link: Link) -> Iterator[None]:
-    """Enter it outside the transaction: `arrived` is sent after the commit."""
     token = _feed.set(link)
     try:
         with context.held():
@@ -44,3 +47,9 @@ def current_feed() -> Link | None:
 
 def current_mender() -> User | None:
     return _mender.get()
+
+
+def refuse_mended_merge(**_signal: Any) -> None:
+    """A merge cannot be undone, and opens each chart to the other's teams."""
+    if current_mender():
+        raise Unreadable(_("Only the record system can merge patients. Correct it there."))

@@ -6,14 +6,14 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.db import OperationalError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from knowledge.text.storing import storable
 from portal.chart.entries import Unreadable
-from portal.interop.feeding import feeding
+from portal.interop.feeding import feeding, mended_by
 from portal.interop.models import Link, LinkFault, Parked
 from portal.interop.queries import link_on
 
@@ -21,6 +21,9 @@ logger = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(seconds=5)
 PATIENCE = timedelta(days=3)  # After which one that came early is left to a person.
+_DEALT_WITH = Q(decided_by__isnull=False) & (
+    Q(state=Parked.State.DISCARDED) | (Q(state=Parked.State.SETTLED) & ~Q(mended=""))
+)
 
 
 def park(
@@ -28,6 +31,11 @@ def park(
 ) -> Parked:
     """Anyone in the admin sees `label`. Without a `key`, a message is known by its body."""
     body = storable(body)
+    known_by = {"line": link.line, "key": _hashed(key or body)}
+    # Polls overlap and senders repeat, so what a person has dealt with comes again.
+    for decided in Parked.objects.filter(_DEALT_WITH, **known_by):
+        if link.gist_of(decided.body) == link.gist_of(body):
+            return decided
     latest = {
         "body": body,
         "why": storable(str(why)),
@@ -36,18 +44,20 @@ def park(
     }
     with transaction.atomic():
         parked, is_new = Parked.objects.select_for_update().get_or_create(
-            line=link.line, key=_hashed(key or body), state=Parked.State.WAITING, defaults=latest
+            state=Parked.State.WAITING, defaults=latest, **known_by
         )
         if not is_new:  # A correction of an older copy must not be replayed over this one.
-            mended = parked.mended if parked.body == body else ""
-            Parked.objects.filter(id=parked.id).update(mended=mended, **latest)
+            is_same = link.gist_of(parked.body) == link.gist_of(body)
+            if not (is_same and parked.mended):
+                Parked.objects.filter(id=parked.id).update(mended="", **latest)
     return parked
 
 
 def settle(link: Link, keys: Collection[str]) -> None:
     """These have come again, and gone through."""
-    if keys:
-        passed = waiting().filter(line=link.line, key__in=[_hashed(key) for key in keys])
+    ours = waiting().filter(line=link.line)
+    if len(keys) == 1 or (keys and ours.exists()):
+        passed = ours.filter(key__in=[_hashed(key) for key in keys])
         passed.update(state=Parked.State.SETTLED, retry_at=None)
 
 
@@ -77,7 +87,7 @@ def _replayed(parked: Parked) -> str:
     if not (link := link_on(parked.line)):
         return _("Its link is not in force.")
     try:
-        with feeding(link):
+        with feeding(link), mended_by(parked.decided_by if parked.mended else None):
             link.replay(parked.mended or parked.body)
     except (Unreadable, LinkFault) as fault:
         return storable(str(fault))

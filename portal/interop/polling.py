@@ -8,7 +8,7 @@ from threading import Event, Thread
 from typing import Any
 
 from django.db import DatabaseError, connection
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
@@ -56,15 +56,13 @@ def due() -> Iterator[int]:
     """The lines that want a turn."""
     for kind in kinds_of(Polled):
         links = kind._default_manager.filter(state=State.APPROVED)
-        lines = _free().filter(kind=kind._meta.label_lower, slug__in=links.values("slug"))
+        lines = Line.free().filter(kind=kind._meta.label_lower, slug__in=links.values("slug"))
         yield from lines.values_list("id", flat=True)
 
 
 def take_turn(line_id: int) -> None:
-    claim = {"turn": F("turn") + 1, "held_until": Now() + LEASE, "due_at": Now()}
-    if not _free().filter(id=line_id).update(**claim):
+    if not (line := Line.claim(line_id, LEASE)):
         return
-    line = Line.objects.get(id=line_id)
     if not isinstance(link := link_on(line), Polled):
         return
     turn = Turn(link, line)
@@ -86,10 +84,6 @@ def take_turn(line_id: int) -> None:
         wait = turn.wait
     turn.row.filter(due_at=line.due_at).update(due_at=Now() + wait)  # Unless asked meanwhile.
     turn.row.update(held_until=None)
-
-
-def _free() -> QuerySet[Line]:
-    return Line.objects.filter(Q(held_until=None) | Q(held_until__lt=Now()), due_at__lte=Now())
 
 
 @contextmanager

@@ -10,11 +10,11 @@ class PharmacyConfig(AppConfig):
         from agents.teams.reading.prescribing.reviews import STARTER
         from agents.tools import registry
         from governance import sources
-        from portal.chart.signals import arrived
+        from portal.chart.signals import arriving
         from portal.pharmacy import shelf, tools
         from portal.pharmacy.intake import noticing
 
         sources.register([shelf.KIND], shelf.PrescriptionShelf())
         sources.register([STARTER], tools.StarterShelf())
         registry.register(tools.TOOL)
-        arrived.connect(noticing.notice)
+        arriving.connect(noticing.notice)

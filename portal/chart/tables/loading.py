@@ -90,7 +90,8 @@ class Loader:
             self._report.skipped += 1
             return None
         patient_id = self._patients.id_of(reading.who, reading.visit.number, where)
-        link = self._stays.link(patient_id, reading, where, is_subject=is_subject)
+        merged = self._patients.names_for(reading.who)
+        link = self._stays.link(patient_id, reading, where, merged, is_subject=is_subject)
         for entry in reading.entries:
             entry.where, entry.encounter = where, "" if entry.is_withdrawn else link
             entry.patient_id = patient_id

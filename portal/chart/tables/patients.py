@@ -8,12 +8,9 @@ from django.utils.translation import gettext as _
 from governance.access.rights import Right, patients_open_to
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.privacy import identifiers
-from governance.privacy.identifiers import Identifier
 from knowledge.facts import Status
+from portal.chart.clashes import Names
 from portal.chart.entries import Address, Entry, Unreadable
-from portal.chart.models import FactVersion
-from portal.chart.rows import fact_of, row_of
 from portal.chart.tables.identity import (
     aliases_like,
     aliases_of,
@@ -30,6 +27,7 @@ from portal.chart.tables.layouts import Role
 from portal.chart.tables.reading import Who
 from portal.chart.tables.stays import holders_of
 from portal.chart.writing import people
+from portal.chart.writing.aliases import as_held
 from portal.chart.writing.people import Person
 from portal.chart.writing.writer import Writer
 
@@ -47,6 +45,7 @@ class Patients:
         self._writer = writer
         self._found: dict[tuple[Who, str], UUID | Unreadable] = {}
         self._described: dict[UUID, Who] = {}
+        self._merged: dict[Who, Names] = {}
 
     def id_of(self, who: Who, visit: str, where: str) -> UUID:
         """A patient who is not here yet is added, if the row names them."""
@@ -61,6 +60,10 @@ class Patients:
         if isinstance(found := self._found[key], Unreadable):
             raise type(found)(*found.args)
         return found
+
+    def names_for(self, who: Who) -> Names | None:
+        """After `id_of`, where the row still gives the number of a record that was merged."""
+        return self._merged.get(who) if self._merged else None
 
     def describe(self, who: Who, where: str) -> None:
         """For a row of a table of patients, which may correct one of their details."""
@@ -78,6 +81,8 @@ class Patients:
         if not person and not (who.name and who.numbers):
             message = _("Its patient, %(name)s, is neither in this import nor in the charts.")
             raise Stranger(message % {"name": who.numbers[0][1] if who.numbers else visit})
+        if person and person.merged_into:
+            self._merged[who] = Names(person.id, person.merged_into)
         if person and not (names_agree(who.name, person.name) and tells_more(who, person)):
             return person.chart_id
         entry = self._revised(person, who) if person else new_patient(who)
@@ -156,9 +161,8 @@ class Patients:
 
     def _revised(self, person: Person, who: Who, *, may_correct: bool = False) -> Entry:
         """An empty cell erases nothing. What FHIR sent changes only where the row corrects it."""
-        head = FactVersion.objects.filter(fact_id=person.id).latest("version")
-        fact = fact_of(row_of(head), self._writer.organisation.zone)
-        known = [Identifier(identifiers.Kind(k), t) for k, t in head.data.get("identifiers", ())]
+        held = as_held(person, self._writer.organisation)
+        fact = held.fact
         wrong = objections_to(who, person)
         is_ours = is_from_table(person)
         if is_ours or may_correct:
@@ -171,10 +175,6 @@ class Patients:
             )
         if who.died and not (fact.until and fact.until.day == who.died.day):
             fact = replace(fact, status=Status.DONE, until=who.died)
-        return Entry(
-            fact=fact,
-            address=Address(head.issuer, head.identifier),
-            aliases=tuple(dict.fromkeys([*head.aliases, *aliases_of(who)])),
-            record=person.record,
-            identifiers=tuple(dict.fromkeys([*known, *(who.identifiers if is_ours else ())])),
-        )
+        known = [*held.identifiers, *(who.identifiers if is_ours else ())]
+        aliases = tuple(dict.fromkeys([*held.aliases, *aliases_of(who)]))
+        return replace(held, fact=fact, aliases=aliases, identifiers=tuple(dict.fromkeys(known)))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from governance.accounts.models import Organisation
 from knowledge.facts import Fact, Kind, Moment, Status
+from portal.chart.clashes import Names
 from portal.chart.entries import UUID_PATTERN, Address, Entry, Unreadable
 from portal.chart.models import FactVersion
 from portal.chart.rows import fact_of, rows_of
@@ -51,10 +52,19 @@ class Stays:
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def link(self, patient_id: UUID, reading: Reading, where: str, *, is_subject: bool) -> str:
+    def link(
+        self,
+        patient_id: UUID,
+        reading: Reading,
+        where: str,
+        merged: Names | None,
+        *,
+        is_subject: bool,
+    ) -> str:
         """Empty where the row's time is to tell. `is_subject`: the table is one of encounters."""
         visit, known = reading.visit, self._of(patient_id)
         names = _names(visit.number) + [f"Encounter#{visit.ordinal}"] * bool(visit.ordinal)
+        names = list(merged.of(*names)) if merged else names
         found = next((known[name] for name in names if name in known), None)
         inpatient = dict(reading.who.numbers).get(Role.INPATIENT, "")
         if visit.fact:
@@ -127,9 +137,12 @@ def _names(number: str) -> list[str]:
 
 
 def _file(known: dict[str, Known], each: Known) -> None:
-    known |= dict.fromkeys([each.identifier, *each.aliases], each)
-    if not each.is_a_part:
-        known[_start(each.fact)] = each
+    """The parts of a stay may carry its number."""
+    names = [each.identifier, *each.aliases]
+    if each.is_a_part:
+        known |= {name: each for name in names if name not in known}
+    else:
+        known |= dict.fromkeys([*names, _start(each.fact)], each)
 
 
 def _start(fact: Fact) -> str:

@@ -11,13 +11,14 @@ from governance import statements
 from governance.accounts.models import Organisation
 from governance.subjects.models import Patient
 from portal.chart.entries import Address, Entry, Unreadable
-from portal.chart.models import FactVersion
+from portal.chart.models import FactVersion, Twin
 
 _FACTS, _PATIENTS = FactVersion._meta.db_table, Patient._meta.db_table
 _PEOPLE = f"""
     SELECT fact_id, merged_into_id, f.name, category,
         coalesce(data ->> 'at', (at AT TIME ZONE 'UTC')::date::text, ''), data ->> 'record',
-        issuer, identifier, aliases
+        issuer, identifier, aliases,
+        ARRAY(SELECT ARRAY[issuer, identifier] FROM {Twin._meta.db_table} WHERE fact_id = p.id)
     FROM {_PATIENTS} p JOIN {_FACTS} f ON f.patient_id = p.id AND kind = 'patient'
     WHERE {{}} ORDER BY f.version
 """
@@ -71,11 +72,11 @@ def people(ids: Collection[UUID]) -> dict[UUID, Person]:
 def _people(query: str, values: dict[str, object]) -> dict[UUID, Person]:
     found: dict[UUID, Person] = {}
     for row in statements.execute(query, values):
-        id_, merged_into, name, sex, born, record, issuer, identifier, aliases = row
+        id_, merged_into, name, sex, born, record, issuer, identifier, aliases, others = row
         person = found.setdefault(id_, Person(id_, merged_into=merged_into))
         person.name, person.sex, person.born = name, sex, born
         person.record = Address(*orjson.loads(record)) if record else person.record
-        person.addresses.add(Address(issuer, identifier))
+        person.addresses.update(map(Address._make, [(issuer, identifier), *others]))
         person.aliases.update(aliases)
     return found
 
@@ -120,12 +121,6 @@ def one_of_each(found: list[Person], record: Address | None = None) -> list[Pers
 def charts_of(ids: Collection[UUID]) -> dict[UUID, UUID]:
     """For those of these patients who were merged, the survivor."""
     return dict(statements.execute(_MERGED, {"ids": list(ids)}))
-
-
-def is_newly_called(entry: Entry, person: Person) -> bool:
-    """A new id or identifier makes a version, or later files could not refer to it."""
-    lasting = {entry.address.identifier, *(alias for alias in entry.aliases if "?" in alias)}
-    return not lasting <= person.aliases
 
 
 def _is_surely(entry: Entry, person: Person) -> bool:

@@ -16,11 +16,13 @@ from governance.accounts.models import Organisation, User
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from knowledge.facts import Kind
+from portal.chart.clashes import Names
 from portal.chart.codes.counting import count
 from portal.chart.entries import Age, Entry, Unreadable
+from portal.chart.models import Twin
 from portal.chart.report import ImportReport
 from portal.chart.signals import announce
-from portal.chart.writing import dependants, people, subjects, versions
+from portal.chart.writing import aliases, dependants, people, subjects, versions
 from portal.chart.writing.census import Census
 from portal.chart.writing.matching import Matcher, newer_of
 from portal.chart.writing.twins import Twins
@@ -44,15 +46,20 @@ class Writer:
         self.organisation = by.organisation if isinstance(by, User) else by
         self.report = ImportReport()
         self._twins = Twins(self.organisation)
+        self._survivors: dict[UUID, UUID] = {}
+        self._senders: list[Twin] = []  # Of the patients who are not saved yet.
         self._met: set[UUID] = set()
         self._audited: set[tuple[Act, UUID]] = set()
 
     def admit(self, copies: Sequence[Entry]) -> list[UUID | None]:
         """Add or update patients. Gives each entry's patient, or None where it was rejected."""
-        return self.admit_each([copies])[0]
+        return [id_ and self._survivors.get(id_, id_) for id_ in self.admit_each([copies])[0]]
 
     def admit_each(self, groups: Sequence[Sequence[Entry]]) -> list[list[UUID | None]]:
-        """As `admit` for one group after another, in a few statements for them all."""
+        """As `admit` for one group after another, in a few statements for them all.
+
+        A record that was merged is given as itself, for `write` to know what its names mean.
+        """
         groups = [[_called_by_its_address(entry) for entry in group] for group in groups]
         ids, unsaved = [], dict[UUID, Change]()
         with self._transaction():
@@ -71,14 +78,8 @@ class Writer:
     def write(self, entries: Sequence[Entry]) -> list[Change]:
         """Add facts to known patients' charts. All entries with one identifier come together."""
         with self._transaction():
-            merged = people.charts_of({entry.patient_id for entry in entries if entry.patient_id})
-            changes = (
-                Change(entry, merged.get(id_, id_))
-                for entry in entries
-                if (id_ := entry.patient_id)
-            )
-            matched = Matcher(self.organisation, self.report).match(changes)
-            allowed = self._allowed(self._twins.pair(matched))
+            matched = Matcher(self.organisation, self.report).match(_in_their_charts(entries))
+            allowed = self._allowed(aliases.of_stays(self._twins.pair(matched)))
             self._twins.remember(allowed)
             versions.restate([change for change in allowed if change.is_repeat])
             news = [change for change in allowed if self._is_news(change)]
@@ -88,7 +89,6 @@ class Writer:
                 )
                 news.remove(change)
             self._append(news)
-            subjects.save_encounters(_encounters(news))
             self._meet(dict.fromkeys(change.patient_id for change in allowed))
         return allowed
 
@@ -114,20 +114,19 @@ class Writer:
             return None
         if person and person.merged_into:  # What is still said of it must not describe the other.
             self.report.unchanged += 1
-            return person.merged_into
+            self._survivors[person.id] = person.merged_into
+            return person.id
         id_ = person.id if person else uuid4()
         change = Change(entry, id_, fact_id=id_)
         if person and person in stored:
-            head = census.heads[id_]
-            change.follow(
-                replace(head, digest="") if people.is_newly_called(entry, person) else head
-            )
+            change = aliases.of_patient(change.follow(census.heads[id_]), person, self.organisation)
             if not self._allowed([change]):
                 return None
+            self._senders += filter(None, [aliases.new_sender(entry, person, self.organisation)])
         if rival := kept.get(id_):
-            aliases = tuple(dict.fromkeys(rival.entry.aliases + entry.aliases))
+            of_both = tuple(dict.fromkeys(rival.entry.aliases + entry.aliases))
             change = newer_of(rival, change, self.report)
-            change.entry.aliases = aliases
+            change.entry.aliases = of_both
         kept[id_] = change
         census.expect(id_, entry.aliases)
         return id_
@@ -136,6 +135,8 @@ class Writer:
         versions.restate([change for change in changes if change.is_repeat])
         news = [change for change in changes if self._is_news(change)]
         subjects.save_patients(news, self.organisation)
+        Twin.objects.bulk_create(self._senders, ignore_conflicts=True)
+        self._senders = []
         self._append(news)
         if self.user and (new := [change.patient_id for change in changes if not change.head]):
             entrust(self.care_team or care_team_of(self.user), new, by=self.by)
@@ -174,6 +175,7 @@ class Writer:
             return
         written = [*changes, *dependants.following(changes)]
         versions.append(written, self.user)
+        subjects.save_encounters(_encounters(changes))
         count(self.organisation.id, versions.added(written), versions.replaced(written))
         announce(self.organisation, (each for change in written for each in change.arrivals()))
         self._audit(Act.CHART_IMPORTED, {id_ for change in changes for id_ in _charts(change)})
@@ -201,6 +203,18 @@ class Writer:
 
 def _called_by_its_address(entry: Entry) -> Entry:
     return replace(entry, aliases=(entry.address.identifier, *entry.aliases))
+
+
+def _in_their_charts(entries: Sequence[Entry]) -> Iterator[Change]:
+    merged = people.charts_of({entry.patient_id for entry in entries if entry.patient_id})
+    names = {id_: Names(id_, chart_id) for id_, chart_id in merged.items()}
+    for entry in entries:
+        if id_ := entry.patient_id:
+            yield (
+                Change(names[id_].within(entry), merged[id_])
+                if id_ in names
+                else Change(entry, id_)
+            )
 
 
 def _charts(change: Change) -> set[UUID]:

@@ -114,6 +114,12 @@ class Sender(Feed):
 
         take_in(self, body)
 
+    def gist_of(self, body: str) -> str:
+        """All but its time, which a resend may renew."""
+        from portal.interop.hl7.message import header_of
+
+        return body.replace(header_of(body)[7].raw, "", 1)
+
 
 class Receipt(models.Model):
     """A message that was charted, by hashes alone."""

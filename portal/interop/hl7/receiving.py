@@ -84,9 +84,11 @@ def _answers(link: Sender, body: str, fault: Unreadable | None) -> list[str]:
 def _kept(link: Sender, body: str, fault: Unreadable | None) -> tuple[Outcome, str]:
     if fault := fault or _fault_in(link, body):
         is_early = isinstance(fault, Early)
-        parking.park(link, body, fault, key=_key(body), label=_label(body), is_early=is_early)
+        parking.park(
+            link, body, fault, key=link.gist_of(body), label=_label(body), is_early=is_early
+        )
     else:
-        parking.settle(link, [_key(body)])
+        parking.settle(link, [link.gist_of(body)])
     link.line.heard()
     match fault:
         case None | Early():
@@ -111,11 +113,6 @@ def _fault_in(link: Sender, body: str) -> Unreadable | None:
             _("An error in Countersign stopped it. The listener's log has its place.")
         )
     return None
-
-
-def _key(body: str) -> str:
-    """All but its time, which a resend may renew."""
-    return body.replace(header_of(body)[7].raw, "", 1)
 
 
 def _label(body: str) -> str:

@@ -18,8 +18,8 @@ from governance.sources import Source
 from governance.subjects.models import Encounter, Patient
 from knowledge.facts import Fact, Kind
 from portal.chart.fhir.values import string
-from portal.chart.models import FactVersion
 from portal.chart.pages.choosing import foremost
+from portal.chart.writing.names import facts_called
 from portal.chart.writing.people import Person
 from portal.interop.hooks.calls import Call
 from portal.interop.hooks.reading import Sent
@@ -76,13 +76,7 @@ def facts_of(chart: Opened, sent: Sent, now: datetime) -> list[Fact]:
     patient = chart.patient
     scope = Grant(organisation=patient.organisation, patient=patient, encounter=chart.stay)
     answers = (each for read in SCOPE for each in BUILT_IN[read.tool].call(scope, read, now))
-    restated = {address.identifier: address for address in sent.restated}
-    copies = FactVersion.objects.filter(patient=patient, identifier__in=restated, found_in=None)
-    outdated = {
-        str(id_)
-        for id_, issuer, identifier in copies.values_list("fact_id", "issuer", "identifier")
-        if restated[identifier].is_surely_from(issuer)
-    }
+    outdated = {str(each.fact_id) for each in facts_called(patient.organisation_id, sent.restated)}
     return [each for each in answers if isinstance(each, Fact) and each.source.id not in outdated]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from governance.accounts.models import Organisation
 from governance.subjects.models import Encounter
 from knowledge.facts import Kind
+from portal.chart.clashes import MARK
 from portal.chart.entries import Address
 from portal.chart.fhir.addresses import address_of, identifiers_of
 from portal.chart.fhir.values import Node, many, one, string
@@ -13,7 +14,6 @@ from portal.chart.writing import people
 from portal.interop.launch.models import FhirNames
 
 STAFF = ("Practitioner", "PractitionerRole")
-MERGED = "~"  # Where two merged charts each had a visit 1, this and its old record end one's names.
 
 
 def numbered(issuer: str, number: str) -> Address:
@@ -67,7 +67,7 @@ def stay_called(patient: people.Person, names: Sequence[Address]) -> Encounter |
         marks = {
             (id_, mark)
             for id_, issuer, own, aliases in known
-            for called, _sign, mark in (each.partition(MERGED) for each in (own, *aliases))
+            for called, _sign, mark in (each.partition(MARK) for each in (own, *aliases))
             if _is_same(name, Address(issuer, called))
         }
         is_told_apart = patient.merged_into and any(mark for _id, mark in marks)

@@ -223,6 +223,14 @@ class Migration(migrations.Migration):
                 name="parked_early",
             ),
         ),
+        migrations.AddIndex(
+            model_name="parked",
+            index=models.Index(
+                condition=models.Q(("decided_by__isnull", False)),
+                fields=["key"],
+                name="parked_decided",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="parked",
             constraint=models.UniqueConstraint(

@@ -4,7 +4,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pgtrigger
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
@@ -41,6 +41,18 @@ class Line(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+    @classmethod
+    def free(cls) -> models.QuerySet["Line"]:
+        """Those that are due, and that no worker holds."""
+        return cls.objects.filter(Q(held_until=None) | Q(held_until__lt=Now()), due_at__lte=Now())
+
+    @classmethod
+    @transaction.atomic
+    def claim(cls, line_id: int, lease: timedelta) -> "Line | None":
+        """With a turn that is nobody else's, since its row stays locked until that is read."""
+        held = {"turn": F("turn") + 1, "held_until": Now() + lease, "due_at": Now()}
+        return cls.objects.get(id=line_id) if cls.free().filter(id=line_id).update(**held) else None
 
     def heard(self) -> None:
         is_news = Q(heard_at=None) | Q(heard_at__lt=Now() - HEARD_WITHIN) | Q(failures__gt=0)
@@ -87,6 +99,9 @@ class Parked(models.Model):
             models.Index(fields=["state", "-arrived_at"], name="parked_by_state"),
             models.Index(
                 fields=["retry_at"], condition=Q(retry_at__isnull=False), name="parked_early"
+            ),
+            models.Index(
+                fields=["key"], condition=Q(decided_by__isnull=False), name="parked_decided"
             ),
         ]
         triggers = [pgtrigger.Protect(name="kept", operation=pgtrigger.Delete)]

@@ -48,6 +48,10 @@ class Link(Approvable):
         """Take in a parked message again, or raise `Unreadable`. For links that park any."""
         raise NotImplementedError
 
+    def gist_of(self, body: str) -> str:
+        """Of a parked message, all but what differs each time that it comes."""
+        return body
+
 
 class Feed(Link):
     """One that writes to charts."""

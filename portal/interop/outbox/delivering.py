@@ -46,14 +46,13 @@ def due() -> list[int]:
     for kind in (Destination, Webhook):
         its = kind.in_force().filter(organisation=OuterRef("organisation"), slug=OuterRef("slug"))
         in_force |= Q(Exists(its), kind=kind._meta.label_lower)
-    return [line.id for line in _free().filter(in_force) if _next_on(line)]
+    return [line.id for line in Line.free().filter(in_force) if _next_on(line)]
 
 
 def deliver(line_id: int) -> None:
     """Until none is due, or the first that is worth trying again: an outage costs one request."""
-    if not _free().filter(id=line_id).update(turn=F("turn") + 1, held_until=Now() + LEASE):
+    if not (line := Line.claim(line_id, LEASE)):
         return
-    line = Line.objects.get(id=line_id)
     ours = Line.objects.filter(id=line_id, turn=line.turn)
     try:
         if isinstance(link := link_on(line), Recipient):
@@ -72,10 +71,6 @@ def off_the_database() -> None:
     """Waiting for another system holds no connection."""
     if not connection.in_atomic_block:
         connection.close()
-
-
-def _free() -> QuerySet[Line]:
-    return Line.objects.filter(Q(held_until=None) | Q(held_until__lt=Now()), due_at__lte=Now())
 
 
 def _next_on(line: Line) -> Letter | None:

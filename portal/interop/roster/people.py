@@ -55,8 +55,8 @@ def _enrol(hospital: Organisation, told: Staff) -> None:
     if not person and not told.is_active:
         return
     person = person or _new_account(hospital, told)
-    if set(person.roles) & set(GOVERNING):  # No feed can lock out those who govern it.
-        return
+    if person.is_superuser or set(person.roles) & set(GOVERNING):
+        return  # No feed can lock out those who govern it.
     member = Member.objects.get_or_create(person=person)[0]
     _describe(person, member, told)
     if told.role in CLINICAL and told.role != member.role:

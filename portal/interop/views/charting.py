@@ -14,6 +14,7 @@ from portal.chart.tables.reading import read
 from portal.chart.tables.rows import Reader
 from portal.chart.writing.writer import Writer
 from portal.interop import roster
+from portal.interop.roster.stays import stays_called
 from portal.interop.views.claims import Claims
 from portal.interop.views.models import View
 from portal.interop.views.parts import Part, parts_in
@@ -32,7 +33,7 @@ class Charting:
 
     def take(self, records: list[Record]) -> Faults:
         faults: Faults = {}
-        taken, placements, subject = {}, [], self._view.layout.subject
+        taken, placements, subject = {}, {}, self._view.layout.subject
         for record in records:
             where = f"{self._view.relation}:{record.line.number}"
             try:
@@ -43,18 +44,26 @@ class Charting:
             taken[where] = record
             if placed and subject is Subject.ENCOUNTERS and self._view.parts:
                 said = parts_in(self._view.parts, self._view.selected, record.line)
-                placements.append(_placement(*placed, said))
+                placements[record.key] = _placement(*placed, said)
         self._claims.records = taken
         self._loader.write()
         with transaction.atomic():
             self._claims.save()
-        if placements:
-            roster.place(self._view, placements)
         rejected, self._writer.report.rejected = self._writer.report.rejected, []
-        return faults | {taken[at].key: Unreadable(why) for at, why in rejected if at in taken}
+        faults |= {taken[at].key: Unreadable(why) for at, why in rejected if at in taken}
+        if placements := {row: each for row, each in placements.items() if row not in faults}:
+            self._place(placements)
+        return faults
 
     def finish(self) -> None:
         self._writer.finish()
+
+    @transaction.atomic
+    def _place(self, placements: Mapping[UUID, roster.Placement]) -> None:
+        roster.place(self._view, placements.values())
+        stays = {row: (each.patient_id, each.visit) for row, each in placements.items()}
+        for stay in stays_called(self._claims.stays_left(stays)).values():
+            roster.release(stay.patient_id, stay.id)
 
 
 def _placement(patient_id: UUID, stay: str, said: Mapping[str, str]) -> roster.Placement:

@@ -13,6 +13,7 @@ from uuid import UUID
 from knowledge.facts import Kind
 from portal.chart.entries import Address, Entry, Stamp, withdrawal
 from portal.chart.tables.keys import Identifiers, may_recur, stage_of
+from portal.interop.roster.stays import Name
 from portal.interop.views.models import Claim, View
 from portal.interop.views.spool import Record
 
@@ -32,7 +33,7 @@ class Claims:
     def named(self, entries: list[Entry], source: int) -> list[Entry]:
         """With a withdrawal for each fact that a corrected row no longer is."""
         firsts = [next(self._identifiers.of(entry)) for entry in entries]
-        stored = Claim.objects.filter(line=self._view.line)
+        stored = Claim.objects.filter(line=self._view.line).exclude(kind=Kind.ENCOUNTER)
         before = list(stored.filter(row__in=[each.key for each in self.records.values()]))
         self._gone = [claim.id for claim in before]
         others = stored.filter(first__in={*firsts, *(claim.first for claim in before)})
@@ -56,6 +57,18 @@ class Claims:
     def save(self) -> None:
         Claim.objects.filter(id__in=self._gone).delete()
         Claim.objects.bulk_create(self._new)
+
+    def stays_left(self, stays: Mapping[UUID, Name]) -> set[Name]:
+        """Notes each row's stay, and gives those of rows that were another patient's before."""
+        ours = {"line_id": self._view.line.id, "kind": Kind.ENCOUNTER}
+        before = Claim.objects.filter(row__in=stays, **ours)
+        left = {(c.patient_id, c.identifier) for c in before if c.patient_id != stays[c.row][0]}
+        before.delete()
+        Claim.objects.bulk_create(
+            Claim(row=row, patient_id=patient_id, identifier=name, **ours)
+            for row, (patient_id, name) in stays.items()
+        )
+        return left
 
     def _claim(self, entry: Entry, first: str) -> Claim:
         said = repr((entry.patient_id, entry.fact, entry.encounter)).encode()

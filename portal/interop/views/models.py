@@ -108,6 +108,10 @@ class View(PolledFeed):
 
         replay(self, body)
 
+    def gist_of(self, body: str) -> str:
+        """All but its last member, the time of reading."""
+        return body.rpartition('"read":')[0] or body
+
 
 class Seen(models.Model):
     """A row as it was last read. Both columns are hashes."""

@@ -1,4 +1,4 @@
-"""Which arrivals are news to the pharmacy. The link waits for this, so it only takes a note."""
+"""Which arrivals are news to the pharmacy. It only takes a note, which commits with the order."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -13,7 +13,7 @@ from knowledge.facts import Kind
 from portal.chart.signals import Arrival, How
 from portal.chart.times import end_of
 from portal.interop.feeding import current_feed
-from portal.interop.models import Link
+from portal.interop.models import Link, Polled
 from portal.pharmacy.intake.orders import PRESCRIBED
 from portal.pharmacy.models import Followed
 
@@ -25,7 +25,9 @@ def notice(arrivals: Sequence[Arrival], **_: Any) -> None:
     medicines = [each for each in arrivals if each.source.kind == Kind.MEDICINE]
     now, link = timezone.now(), current_feed()
     if changed := [each.source.id for each in medicines if each.source.version > 1]:
-        Followed.objects.filter(fact_id__in=changed).update(arrived_at=now)
+        followed = Followed.objects.filter(fact_id__in=changed)
+        if list(followed.select_for_update().order_by("id").values_list("id")):  # As `enter` locks.
+            followed.update(arrived_at=now)
     orders = [each for each in medicines if each.category in PRESCRIBED and not each.is_extract]
     if link and orders:
         since = max(now - LATE, _first_in_force(link) or now)
@@ -34,8 +36,8 @@ def notice(arrivals: Sequence[Arrival], **_: Any) -> None:
 
 
 def _followed(order: Arrival, link: Link, since: datetime, now: datetime) -> Followed | None:
-    """What a link finds at its first reading is history, until the prescriber changes it."""
-    has_read_before = link.line.heard_at is not None
+    """What a polled link finds at its first reading is history, until it is changed."""
+    has_read_before = not isinstance(link, Polled) or link.line.heard_at is not None
     is_new = has_read_before
     if order.at:
         is_new = since <= end_of(order.at) + timedelta(minutes=1) and order.at.time <= now + AHEAD

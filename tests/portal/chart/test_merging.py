@@ -95,7 +95,7 @@ def test_two_visits_with_one_number_keep_their_own_facts(send, admitted, charted
     later = {"period": {"start": "2026-06-01T10:00:00+08:00", "end": "2026-06-09T10:00:00+08:00"}}
     send(r.observation("o1"))
     other = r.patient("p2", "王建", number="900001"), r.encounter("e1", **OLD) | later
-    old, *_ = send(*other, r.observation("o1", "血钠", 140, **OLD)).patients
+    old, *_ = send(*other, sodium := r.observation("o1", "血钠", 140, **OLD)).patients
     before = {
         fact.name: fact.encounter
         for patient in Patient.objects.all()
@@ -104,6 +104,10 @@ def test_two_visits_with_one_number_keep_their_own_facts(send, admitted, charted
     merge(old, into=admitted.id, by=hospital)
     assert {fact.name: fact.encounter for fact in charted(Kind.OBSERVATION)} == before
     assert len(set(before.values())) == 2
+    assert send(*other, sodium).unchanged == 3
+    send(r.observation("o1", "血钠", 135, **OLD))
+    results = {f.name: (str(f.quantity.value), f.encounter) for f in charted(Kind.OBSERVATION)}
+    assert results == {"血钾": ("3.1", before["血钾"]), "血钠": ("135", before["血钠"])}
 
 
 def chart_of_any(patient, hospital):

@@ -3,7 +3,8 @@ from django.db.models.functions import Now
 
 from governance.audit.models import Act, Event
 from portal.chart.entries import Unreadable
-from portal.interop import parking, roster
+from portal.interop import actions, parking, roster
+from portal.interop.feeding import refuse_mended_merge
 from portal.interop.fhir.models import FhirSource
 from portal.interop.models import Line, Parked
 from tests.admin_pages import Visitor, page_of, text_of
@@ -96,3 +97,22 @@ def test_nobody_opens_a_chart_to_themselves_by_a_correction(link, it, bare_stay,
     parked = parking.park(link, "1001", "Why.")
     assert "Someone else" in text_of(Visitor(it).post(page_of(parked, "mend"), text="it"))
     assert not bare_stay.patient.rights.filter(group__user=it)
+
+
+def test_what_a_person_dealt_with_waits_again_only_if_it_has_changed(link, taken, it):
+    discarded, mended = (parking.park(link, f"bad {key}", "Why.", key=key) for key in "12")
+    actions.discard([discarded.id], by=it)
+    actions.replay(mended.id, text="good", by=it)
+    for key in "12":
+        parking.park(link, f"bad {key}", "Why.", key=key)
+    assert not parking.waiting()
+    assert parking.park(link, "bad too", "Why.", key="1") == parking.waiting().get()
+
+
+def test_no_worker_replays_a_correction_as_the_record_systems_word(link, it, monkeypatch):
+    monkeypatch.setattr(FhirSource, "replay", lambda link, body: refuse_mended_merge())
+    parked = parking.park(link, "early", "No patient.", is_early=True)
+    assert actions.replay(parked.id, text="a merge", by=it)
+    parking.park(link, "early", "No patient.", is_early=True)
+    assert parking.waiting().get().retry_at is None
+    assert parking.try_again(parking.waiting().get())

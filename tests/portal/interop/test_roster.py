@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import F
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from governance.access.actions import entrust
@@ -9,6 +11,7 @@ from governance.access.models import CareTeam
 from governance.access.rights import patients_open_to
 from governance.accounts import roles
 from governance.accounts.models import Role, User
+from portal.chart.merging import merge
 from portal.interop import roster
 from portal.interop.models import Posting
 from portal.interop.roster import Placement, Staff, Team
@@ -116,3 +119,52 @@ def test_history_opens_only_recent_stays(link, wards, send, days_ago, is_open): 
     [patient_id] = send(r.patient(), stay).patients
     roster.place(link, [Placement(patient_id, "Encounter/e1", ward="一病区")])
     assert who_sees(wards) == [is_open, False]
+
+
+def test_an_old_stay_with_no_date_of_discharge_opens_no_chart(link, wards, send):  # noqa: F811
+    stay = r.encounter(start="2020-01-01", end=None, status="finished")
+    [patient_id] = send(r.patient(), stay).patients
+    roster.place(link, [Placement(patient_id, "Encounter/e1", ward="一病区", is_over=True)])
+    assert who_sees(wards) == [False, False]
+
+
+def test_a_file_that_ends_a_stay_with_no_date_leaves_a_month(link, wards, send):  # noqa: F811
+    [patient_id] = send(r.patient(), r.encounter(start="2020-01-01", end=None)).patients
+    at = Placement(patient_id, "Encounter/e1", ward="一病区")
+    roster.place(link, [at])
+    send(r.encounter(start="2020-01-01", end=None, status="finished"))
+    days_pass(29)
+    roster.place(link, [at])
+    assert who_sees(wards) == [True, False]
+    days_pass(2)
+    assert who_sees(wards) == [False, False]
+
+
+@pytest.mark.parametrize("given", [0, 1])
+def test_what_a_person_gave_outlasts_a_merge(link, wards, send, hospital, given):  # noqa: F811
+    ids = send(r.patient(), r.patient("p2", "无名氏", number="2")).patients
+    entrust(CareTeam.objects.get(name="一病区"), [ids[given]], by=hospital)
+    over = [Placement(ids[1 - given], ward=ward, is_over=True) for ward in ("一病区", "二病区")]
+    roster.place(link, [each._replace(visit=each.ward) for each in over])
+    merge(ids[0], into=ids[1], by=hospital)
+    days_pass(31)
+    assert who_sees(wards) == [True, False]
+
+
+def test_many_are_placed_in_as_few_statements_as_one(link, wards, send):  # noqa: F811
+    ids = send(*(r.patient(f"p{n}", number=str(n)) for n in range(21))).patients
+
+    def statements(some, ward):
+        with CaptureQueriesContext(connection) as made:
+            roster.place(link, [Placement(id_, "v1", ward=ward) for id_ in some])
+        return len(made)
+
+    for ward in ("一病区", "二病区"):
+        assert statements(ids[1:], ward) <= statements(ids[:1], ward)
+    assert [patients_open_to(each).count() for each in wards] == [21, 21]
+
+
+def test_a_feed_cannot_close_a_superusers_account(link, hospital):
+    User.objects.create_user("root", organisation=hospital, is_superuser=True)
+    roster.enrol(link, [Staff("root", "", is_active=False)])
+    assert roster.person_called(hospital, "root")

@@ -20,6 +20,7 @@ from tests.admin_pages import Visitor
 from tests.people import hire
 from tests.portal.chart import resources as r
 from tests.portal.chart.tables.samples import sample_of
+from tests.portal.interop.hl7.samples import a_sender
 
 NOW = timezone.now() + timedelta(hours=1)
 
@@ -136,3 +137,14 @@ def test_a_name_finds_a_prescriber_only_if_the_roster_has_one_such(link, hospita
     ]
     roster.enrol(link, [roster.Staff("D018", "张伟")])
     assert named_in("张伟", hospital) is None
+
+
+def test_an_order_is_noted_even_if_nothing_runs_after_its_commit(link, hospital, tmp_path):
+    path = r.write(tmp_path / "sent.json", r.patient(), r.encounter(end=None), order())
+    with feeding(link):
+        import_charts([path], by=hospital)
+    assert Followed.objects.get().arrived_at
+
+
+def test_a_listener_that_has_run_since_its_approval_takes_an_undated_order(feed, hospital):
+    assert feed(order(authoredOn=None), by=a_sender(hospital)) == [["华法林 3"]]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from portal.chart.entries import Unreadable
 from portal.chart.fhir.parsing import parse
 from portal.chart.fhir.values import Node
-from portal.interop import roster
+from portal.interop import parking
 from portal.interop.fhir.client import Server, connect
 from portal.interop.fhir.kinds import TYPES
 from portal.interop.fhir.models import FhirSource
@@ -18,7 +18,7 @@ from portal.interop.fhir.taking.charting import chart, strike_out
 from portal.interop.fhir.taking.companions import Companions
 from portal.interop.fhir.taking.gathering import Batch, Gatherer
 from portal.interop.fhir.taking.patients import is_retired, merge_linked
-from portal.interop.fhir.taking.rejects import Rejects
+from portal.interop.fhir.taking.rejects import park
 from portal.interop.fhir.taking.rostering import TOLD, tell_roster
 from portal.interop.fhir.taking.sent import Sent, type_of
 
@@ -38,28 +38,25 @@ class Fault(NamedTuple):
 class Intake:
     def __init__(self, source: FhirSource, server: Server) -> None:
         self._source, self._companions = source, Companions(source)
-        self._rejects = Rejects(source)
         self._gatherer = Gatherer(source, server, self._companions)
 
     def take(self, bodies: Iterable[Node]) -> None:
         for arrived in _batches(self._readable(bodies)):
             passed, faults = self.attempt(arrived)
-            self._rejects.settle(passed)
+            parking.settle(self._source, passed)
             for key, fault in faults.items():
-                self._rejects.park(key, fault.body, fault.why, is_early=fault.is_early)
+                park(self._source, key, fault.body, fault.why, is_early=fault.is_early)
 
     def withdraw(self, deleted: Mapping[str, datetime]) -> None:
         """What the server has deleted, by key, with the time. A chart keeps it, as an error."""
         if not deleted:
             return
-        self._rejects.settle(deleted)
+        parking.settle(self._source, deleted)
         held = charted.holders(self._source, deleted)
         for key in [key for key in held if type_of(key) == "Patient"]:
-            self._rejects.park(key, _deletion(key), _kept_chart())
+            park(self._source, key, _deletion(key), _kept_chart())
             del held[key]
         strike_out(self._source, held, deleted)
-        stays = [(id_, key) for key, id_ in held.items() if type_of(key) == "Encounter"]
-        roster.place(self._source, [roster.Placement(*stay, is_over=True) for stay in stays])
         gone = self._companions.find(called=deleted)
         self.take(each.body | ENDED for each in gone if each.type in TOLD)
         self._companions.forget([each.key for each in gone if each.type != "Medication"])
@@ -103,7 +100,7 @@ class Intake:
                         yield sent
             except Unreadable as fault:
                 key = f"{body['resourceType']}/{body['id']}" if body.get("id") else ""
-                self._rejects.park(key, body, fault)
+                park(self._source, key, body, fault)
 
 
 def replay(source: FhirSource, text: str) -> None:

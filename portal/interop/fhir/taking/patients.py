@@ -9,7 +9,6 @@ from governance.audit.refusals import Refusal
 from portal.chart.entries import Unreadable
 from portal.chart.fhir.values import Node, many, string, terms, word
 from portal.chart.merging import merge
-from portal.interop.feeding import current_mender
 from portal.interop.fhir.models import FhirSource
 from portal.interop.fhir.taking import charted
 from portal.interop.fhir.taking.sent import Sent
@@ -48,8 +47,6 @@ def merge_linked(source: FhirSource, patient: Sent) -> None:
             raise Unreadable(_("The record that replaces it, %s, is not in the charts.") % new)
         if ids.get(old, ids[new]) == ids[new]:
             continue
-        if current_mender():
-            raise Unreadable(_("Only the record system can merge patients. Correct it there."))
         try:
             merge(ids[old], into=ids[new], by=source.organisation)
         except Refusal as refusal:

@@ -14,8 +14,7 @@ from portal.interop.fhir.taking import charted
 from portal.interop.fhir.taking.gathering import Batch
 from portal.interop.fhir.taking.sent import Sent
 from portal.interop.fhir.taking.staffing import Staffing
-from portal.interop.models import Posting
-from portal.interop.roster.care import AFTER_DISCHARGE
+from portal.interop.roster.ending import AFTER_DISCHARGE
 
 TOLD = ("Practitioner", "PractitionerRole", "CareTeam", "Encounter")
 
@@ -31,6 +30,10 @@ def tell_roster(source: FhirSource, batch: Batch, rejected: Container[str]) -> d
             teller.tell(each)
         except Unreadable as fault:
             faults[each.key] = str(fault)
+    try:
+        roster.place(source, teller.placements.values())
+    except Unreadable as fault:
+        faults |= dict.fromkeys(teller.placements, str(fault))
     return faults
 
 
@@ -40,8 +43,7 @@ class Teller:
         stays = [each.key for each in news if each.type == "Encounter"]
         subjects = [each.subject for each in news if each.type == "CareTeam"]
         self._patients = charted.holders(source, [*stays, *subjects])
-        postings = Posting.objects.filter(patient__in=set(self._patients.values()))
-        self._posted = set(postings.values_list("patient", flat=True))
+        self.placements: dict[str, roster.Placement] = {}  # By key, to be placed together.
         self._about: dict[str, list[Sent]] = defaultdict(list)
         self._namesakes: dict[str, list[Sent]] = defaultdict(list)
         for each in batch.everything:
@@ -62,12 +64,12 @@ class Teller:
                     roster.staff(self._source, [self._staffing.team(sent)])
             case "CareTeam" if not sent.about:  # A stay's own is placed with that stay.
                 if patient_id := self._patients.get(sent.subject):
-                    roster.place(self._source, [self._staffing.own_team(sent, patient_id)])
+                    self.placements[sent.key] = self._staffing.own_team(sent, patient_id)
             case "Encounter" if word(body, "status") != "planned":
                 patient_id = self._patients.get(sent.key)
-                if patient_id and (patient_id in self._posted or not self._is_history(sent)):
-                    placement = self._staffing.stay(sent, patient_id, self._about[sent.key])
-                    roster.place(self._source, [placement])
+                if patient_id and not self._is_history(sent):
+                    teams = self._about[sent.key]
+                    self.placements[sent.key] = self._staffing.stay(sent, patient_id, teams)
 
     def _is_history(self, stay: Sent) -> bool:
         """The roster would see so too, but a first load is years of these."""

@@ -11,6 +11,7 @@ import orjson
 
 from governance import statements
 from governance.privacy import identifiers
+from governance.subjects.models import Patient
 from knowledge.facts import Fact, Kind
 from portal.chart.entries import UNFILED, Address, Entry, Stamp
 from portal.chart.models import FactVersion, Restatement, Twin
@@ -33,8 +34,11 @@ _HEADS = f"""{_VERSIONS} {{}} AND NOT EXISTS (
 """
 _ALL_OF_ONE = f"{_VERSIONS} fact_id = %(id)s"
 _INSIDE = _HEADS.format("found_in = %(id)s AND NOT is_withdrawn")
-_PAIRED = f"""SELECT fact_id, issuer, identifier, revision, changed_at FROM {_TWINS}
-    WHERE identifier = ANY (%(identifiers)s::text[]) AND issuer = %(issuer)s"""
+# Under each record of the chart, since an address holds the one that it was first sent under.
+_PAIRED = f"""SELECT fact_id, called, issuer, identifier, revision, changed_at
+    FROM {Patient._meta.db_table} p, unnest(%(identifiers)s::text[]) AS called, {_TWINS}
+    WHERE (p.id = %(patient)s OR merged_into_id = %(patient)s) AND issuer = 'hl7:' || p.id
+        AND identifier = replace(called, '@' || %(patient)s, '@' || p.id)"""
 _NAMED = _HEADS.format(f"""id = ANY (ARRAY(
         SELECT id FROM {_FACTS} WHERE identifier = ANY (%(identifiers)s::text[])
         UNION ALL SELECT id FROM {_FACTS} WHERE fact_id = ANY (%(paired)s::uuid[])
@@ -80,7 +84,7 @@ class Holdings:
     ) -> None:
         """A name finds its fact also where another system sent that first."""
         own = {address_of(kind, name, self.patient_id).identifier: name for kind, name in names}
-        asked = {"identifiers": list(own), "issuer": f"hl7:{self.patient_id}"}
+        asked = {"identifiers": list(own), "patient": self.patient_id}
         paired = {id_: twin for id_, *twin in statements.execute(_PAIRED, asked)}
         for held in load(
             _NAMED,
@@ -91,9 +95,11 @@ class Holdings:
             kinds=[kind.value for kind in kinds],
             aliases=[*own.values(), *families],
         ):
+            called = held.entry.address.identifier
             if twin := paired.get(held.fact_id):
-                held.entry.address, held.entry.stamp = Address(*twin[:2]), Stamp(*twin[2:])
-            self.file(held, own.get(held.entry.address.identifier, ""))
+                called, *said = twin
+                held.entry.address, held.entry.stamp = Address(*said[:2]), Stamp(*said[2:])
+            self.file(held, own.get(called, ""))
 
     def file(self, held: Held, *names: str) -> None:
         for name in {*names, *held.entry.aliases} - {""}:

@@ -1,12 +1,16 @@
 """One message into the charts, whole or not at all, whether it came by a link or in a file."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from portal.chart.clashes import Names
 from portal.chart.entries import Unreadable
 from portal.chart.writing.writer import Writer, lock_charts
+from portal.interop import roster
+from portal.interop.feeding import refuse_mended_merge
 from portal.interop.hl7 import receipts
 from portal.interop.hl7.charting import care, moves, people, staff, stays
 from portal.interop.hl7.charting.facts import Revision
@@ -45,8 +49,11 @@ def chart(message: Message, writer: Writer, where: str, link: Sender | None = No
 def _check_sender(reading: Reading, writer: Writer, link: Sender | None) -> None:
     if reading.staff and not link:
         raise Unreadable(_("Staff are taken only from an approved link, and not from a file."))
-    if writer.user and any(passage.prior for passage in reading.passages):
+    if not any(passage.prior for passage in reading.passages):
+        return
+    if writer.user:
         raise Unreadable(_("An upload cannot merge records or move a visit. Send it by a link."))
+    refuse_mended_merge()  # A changed number and a moved visit join charts as surely.
 
 
 def _meet_again(passage: Passage, writer: Writer, where: str) -> None:
@@ -71,6 +78,10 @@ class _Charter:
         may_describe = stamp if self._context.type == "ADT" else None
         if not (patient_id := people.admit(passage.who, person, may_describe, writer, self._where)):
             return
+        if person and person.merged_into and passage.visit:
+            said = passage.visit.update
+            names = Names(person.id, person.merged_into).of(*said.names)
+            passage.visit.update = replace(said, names=names)
         if passage.prior and self._reading.moves:
             self._move(passage.prior, patient_id)
         elif passage.visit and not self._reading.moves:
@@ -86,14 +97,14 @@ class _Charter:
         for names in self._passage.prior_visits:
             for stay in stays.candidates(names, self._revision(prior.chart_id))[-1:]:
                 moves.move_visit(stay, patient_id, self._context.stamp, self._writer, self._where)
-                care.end(prior.chart_id, stay.fact_id)
                 self._place(patient_id, stay, {})
 
     def _join(self, visit: Visit, patient_id: UUID) -> None:
         for prior in self._passage.prior_visits:
             revision = self._revision(patient_id)
-            if part := stays.join(prior, visit, revision, self._context.stamp):
-                care.end(patient_id, part.fact_id)
+            part = stays.join(prior, visit, revision, self._context.stamp)
+            if part and part.fact_id:
+                roster.release(patient_id, part.fact_id)
             self._write(revision)
 
     def _revise(self, patient_id: UUID) -> None:
@@ -106,6 +117,13 @@ class _Charter:
         if visit and stay and is_news:
             stay.fact_id = written.get(stay.entry.address.identifier)
             self._place(patient_id, stay, visit.care)
+        elif visit and stay and self._is_only_word_on_care(patient_id, stay):
+            self._place(patient_id, stay, visit.care)
+
+    def _is_only_word_on_care(self, patient_id: UUID, stay: Held) -> bool:
+        """Another link may have had a later word on the stay, and named nobody."""
+        is_adt = self._context.type == "ADT"
+        return bool(is_adt and stay.fact_id and not roster.is_placed(patient_id, stay.fact_id))
 
     def _place(self, patient_id: UUID, stay: Held, said: Values) -> None:
         if self._link and stay.fact_id:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from governance.sources import Source
 from governance.subjects.models import Encounter, Patient
+from portal.chart.clashes import MARK
 from portal.chart.fhir.values import Node, many, one, person_name, string
 from portal.chart.models import FactVersion
 from portal.chart.writing.people import Person, people
@@ -59,6 +60,7 @@ def encounter_at(cabinet: Cabinet, stay: Sequence[FactVersion], patient: Node) -
         if row.issuer == cabinet.base and re.fullmatch(f"Encounter/{ID}", row.identifier):
             return {"reference": row.identifier}
     names = (name for row in stay for name in (row.identifier, *row.aliases))
+    names = (name for name in names if MARK not in name)  # There, it is now another stay's.
     numbers = [n.removeprefix(BY_IDENTIFIER) for n in names if n.startswith(BY_IDENTIFIER)]
     if not (number := next((each for each in numbers if "|" in each), "")):
         return None

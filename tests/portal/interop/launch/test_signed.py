@@ -202,7 +202,8 @@ def test_an_old_number_opens_the_survivor_at_its_own_stay(
     door, stay, other_chart, hospital, browser
 ):
     number = [{"system": "urn:test:visit", "value": "住01"}]
-    other_chart.correct("stay", identifier=number, type=[{"text": "住院"}])
+    earlier = {"start": "2025-01-01", "end": "2025-01-09"}
+    other_chart.correct("stay", identifier=number, type=[{"text": "住院"}], period=earlier)
     theirs = other_chart.patient.encounters.get()
     merge(stay.patient_id, into=theirs.patient_id, by=hospital)
     stay.refresh_from_db()

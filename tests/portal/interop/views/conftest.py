@@ -105,8 +105,8 @@ def begin(vendor, visitor):
 def link(begin, visitor, reviewer):
     """Sets a view up in the admin, leaving what was guessed but for `changes`, and approves it."""
 
-    def link(relation, holds="charts", **changes):
-        begun = begin(relation, relation, holds=holds)
+    def link(relation, holds="charts", issuer=ISSUER, **changes):
+        begun = begin(relation, relation, holds=holds, issuer=issuer)
         assert begun.redirect_chain, errors_of(begun)
         view = View.objects.get(slug=relation)
         form = begun.context["adminform"].form

@@ -57,3 +57,16 @@ def test_a_merge_waits_for_its_patients(vendor, link, poll, charted):
     assert (poll(link("merges", "merges")), poll(link("zd"))) == ("", "")
     assert parking.try_again(parking.waiting().get(retry_at__isnull=False)) == ""
     assert {fact.name for fact in charted(Kind.CONDITION, "王堃")} == {"房颤", "高血压"}
+
+
+def test_a_stay_that_was_the_wrong_patients_closes_their_chart_again(vendor, link, poll, hospital):
+    doctor = hire(hospital, "d1", "doctor")
+    vendor.run(
+        "CREATE TABLE stays (id int, 病案号 text, 姓名 text, 入院时间 date, 主管医生工号 text)",
+        "INSERT INTO stays VALUES (7, '1', '王堃', '2026-03-01', 'D1')",
+    )
+    poll(stays := link("stays", row_key=["id"]))
+    vendor.run("UPDATE stays SET 病案号 = '2', 姓名 = '李华'")
+    assert not poll(stays)
+    roster.end_lapsed()
+    assert [each.name for each in patients_open_to(doctor)] == ["李华"]
