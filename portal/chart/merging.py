@@ -74,7 +74,8 @@ def _references() -> Iterator[tuple[type[Model], str]]:
 def _guards() -> list[str]:
     """The triggers that keep these rows from any change, this one included."""
     models = {model for model, _field in _references()}
-    return [trigger.get_uri(model) for model, trigger in pgtrigger.registered() if model in models]
+    registered: list[tuple[Any, Any]] = pgtrigger.registered()
+    return [trigger.get_uri(model) for model, trigger in registered if model in models]
 
 
 def _rows(model: type[Model], field: str, patient: Patient) -> QuerySet[Any]:

@@ -77,7 +77,7 @@ class ParkedAdmin(ScopedAdmin[Parked]):
     list_display_links = None
     list_filter = ["state", ByLink]
     list_select_related = ["line", "decided_by"]
-    fields = readonly_fields = ["label", "line", "state", "arrived_at", "decided_by"]
+    fields = readonly_fields = ("label", "line", "state", "arrived_at", "decided_by")
     change_list_template = "admin/interop/waiting.html"
     actions = ["replay_selected", "discard_selected"]
     show_full_result_count = False

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from governance.approval.models import State
 from portal.interop.feeding import feeding
 from portal.interop.models import Line, LinkFault, Polled
-from portal.interop.queries import kinds_of, link_on
+from portal.interop.queries import kinds, link_on
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Turn:
 
 def due() -> Iterator[int]:
     """The lines that want a turn."""
-    for kind in kinds_of(Polled):
+    for kind in (each for each in kinds() if issubclass(each, Polled)):
         links = kind._default_manager.filter(state=State.APPROVED)
         lines = Line.free().filter(kind=kind._meta.label_lower, slug__in=links.values("slug"))
         yield from lines.values_list("id", flat=True)

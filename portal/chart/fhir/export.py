@@ -136,11 +136,11 @@ class Export:
         return (self._find if is_bulky else self._remembered)(address, scope, folder)
 
     def _store(self) -> None:
-        for table, rows in [
+        for table, rows in (
             ("resources VALUES (?, ?, ?, ?, ?)", self._resources),
             ("twins VALUES (?, ?)", self._twins),
             ("names VALUES (?, ?, ?)", self._names),
-        ]:
+        ):
             self._db.executemany(f"INSERT INTO {table}", rows)
             rows.clear()
         self._buffered = 0

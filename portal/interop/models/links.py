@@ -1,7 +1,7 @@
 """A link can write to charts, carry them away or vouch for a person, so a reviewer approves it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -34,7 +34,7 @@ class Link(Approvable):
 
     @cached_property
     def line(self) -> Line:
-        known_by = {"kind": self._meta.label_lower, "slug": self.slug}
+        known_by: dict[str, Any] = {"kind": self._meta.label_lower, "slug": self.slug}
         return Line.objects.get_or_create(organisation_id=self.organisation_id, **known_by)[0]
 
     def take_effect(self, by: User) -> None:

@@ -113,4 +113,4 @@ class _Book:
 
 def _served_by(team: CareTeam) -> list[User]:
     shared = team.department.people.all() if team.is_shared and team.department else ()
-    return [*team.group.user_set.all(), *shared]
+    return [*User.objects.filter(groups=team.group_id), *shared]

@@ -75,7 +75,7 @@ def unit_of_one(organisation: Organisation, number: str) -> Unit:
 def set_numbers(unit: Unit, numbers: Collection[str]) -> None:
     listed = sorted({folded(number) for number in numbers} - {""})
     gone = set(accounts(unit.organisation, set(unit.numbers) - set(listed)))
-    before = set(unit.team.group.user_set.all())
+    before = set(User.objects.filter(groups=unit.team.group_id))
     members = before - gone | set(accounts(unit.organisation, listed))
     refuse_own_access(members - before)
     set_members(unit.team, members, by=unit.organisation)

@@ -13,6 +13,7 @@ from knowledge.drugs.rules import Check
 from knowledge.drugs.starter import sample_policy
 from knowledge.facts import Finding, Severity
 from knowledge.formulary import starter
+from portal.chart.actions import import_charts
 from portal.chart.merging import merge
 from portal.chart.models import FactVersion
 from portal.interop.hooks.calls import call_in
@@ -117,6 +118,19 @@ def test_only_the_right_person_and_patient_open_a_chart(cards, on_warfarin, revi
 def test_an_old_number_reaches_the_survivor(cards, on_warfarin, other_chart, hospital):
     merge(other_chart.patient.id, into=on_warfarin.patient.id, by=hospital)
     assert "warfarin" in findings(cards(call("order-sign", AMIODARONE, patient=patient("B002"))))
+
+
+def test_a_call_stops_an_order_that_a_table_brought_first(cards, on_warfarin, tmp_path, hospital):
+    (table := tmp_path / "orders.csv").write_text(
+        "病案号,姓名,医嘱名称,开始时间,医嘱状态\nA001,王建国,华法林,2026-03-02 08:00,执行中\n"
+    )
+    assert import_charts([table], by=hospital).created == 1
+    same = {"medicationCodeableConcept": {"text": "华法林"}, "authoredOn": "2026-03-02T08:00+08:00"}
+    on_warfarin.put("MedicationRequest", "d", status="active", intent="order", **same)
+    load_from(BASE, on_warfarin)
+    stopped = [order(f"A001-{id_}", "华法林", "stopped") for id_ in "wd"]
+    assert findings(cards(call("order-sign", AMIODARONE, orders=bundle(stopped[0]))))
+    assert not findings(cards(call("order-sign", AMIODARONE, orders=bundle(*stopped))))
 
 
 def test_an_order_that_came_both_ways_counts_once_and_as_the_call_has_it(cards, on_warfarin):
