@@ -96,6 +96,7 @@ class Pass(models.Model):
         default_permissions = ()
         ordering = ["-starts_at"]
         verbose_name = _("access to a chart")
+        indexes = [models.Index(fields=["ends_at"], name="passes_by_end")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(person__isnull=False, team=None)

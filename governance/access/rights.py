@@ -1,18 +1,20 @@
 """May this person? A right needs a role and, for a patient, a basis."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from governance import statements
-from governance.access.models import Basis, Pass, PatientRight
+from governance.access.models import Basis, CareTeam, Pass, PatientRight
 from governance.accounts.models import Role, User
 from governance.audit import context
 from governance.audit.refusals import Absent, Forbidden
-from governance.subjects.models import Encounter, Patient
+from governance.subjects.models import Encounter, Patient, is_restricted
 
 CARE_FOR = "care_for"
 
@@ -66,7 +68,8 @@ ROLES = {
 }
 NOT_FOR_TRAINEES = {Right.COUNTERSIGN, Right.SHARE, Right.OVERRIDE}
 # The likeliest come first, and an emergency counts only where nothing else does.
-IN_CHARGE = (Basis.CARE_TEAM, Basis.DEPARTMENT, Basis.NAMED)
+BY_A_TEAM = (Basis.CARE_TEAM, Basis.DEPARTMENT)
+IN_CHARGE = (*BY_A_TEAM, Basis.NAMED)
 CLINICAL = (*IN_CHARGE, Basis.CONSULTATION, Basis.EMERGENCY)
 BASES: dict[Right, tuple[Basis, ...]] = {
     **dict.fromkeys((Right.READ, Right.ADD, Right.DRAFT, Right.SIGN, Right.REPLAY), CLINICAL),
@@ -100,9 +103,8 @@ def patients_open_to(by: User, right: Right = Right.READ) -> QuerySet[Patient]:
     if right is Right.AUDIT:
         return patients
     if Basis.COMPLIANCE in bases:
-        return patients.filter(Q(is_restricted=False) | Q(id__in=_opened(Basis.NAMED, by.id)))
-    first, *others = (_opened(basis, by.id) for basis in bases)
-    return patients.filter(id__in=first.union(*others, all=True))
+        return patients.filter(Q(is_restricted=False) | Q(id__in=_opened(by.id, Basis.NAMED)))
+    return patients.filter(id__in=_opened(by.id, *bases))
 
 
 def opening(patient_id: UUID, right: Right, *, by: User) -> tuple[Patient, Basis] | None:
@@ -126,7 +128,7 @@ def basis_of(patient_id: UUID, by: User) -> str:
 def note_bases(patient_ids: Collection[UUID], *, by: User) -> None:
     """For the events of a page that reads many charts, in as many statements however many."""
     for basis in reversed(_bases(by, Right.READ)):
-        opened = Patient.objects.filter(id__in=patient_ids).filter(id__in=_opened(basis, by.id))
+        opened = Patient.objects.filter(id__in=patient_ids).filter(id__in=_opened(by.id, basis))
         for patient_id in opened.values_list("id", flat=True):
             context.note_basis(patient_id, basis.value, by=by)
 
@@ -168,20 +170,34 @@ def opened_on(
 ) -> QuerySet[Patient]:
     patient = Patient.objects.filter(id=id_, organisation=hospital)
     if basis is not Basis.COMPLIANCE:
-        return patient.filter(id__in=_opened(basis, person))
+        return patient.filter(id__in=_opened(person, basis))
     return patient if right is Right.AUDIT else patient.filter(is_restricted=False)
 
 
-def _opened(basis: Basis, person: int) -> QuerySet[Any, Any]:
-    """The ids of the patients whom one basis opens. Of a restricted chart, only a name does."""
-    if basis in (Basis.CARE_TEAM, Basis.DEPARTMENT):
+@lru_cache(maxsize=4096)
+def _opened(person: int, *bases: Basis) -> RawSQL:
+    """The ids of the patients whom these bases open. Of a restricted chart, only a name does.
+
+    A page asks many times, and the ORM takes longer to write this than PostgreSQL to run it.
+    """
+    found = []
+    if groups := [_groups(person, basis) for basis in bases if basis in BY_A_TEAM]:
         # guardian's shortcuts would open every chart to a superuser or a model-wide permission.
-        holder = Q(group__user=person)
-        if basis is Basis.DEPARTMENT:
-            holder = Q(
-                group__care_team__is_shared=True, group__care_team__department__people=person
-            )
-        held = PatientRight.objects.filter(holder, permission__codename=CARE_FOR)
-        return held.filter(content_object__is_restricted=False).values("content_object")
-    passes = Pass.objects.held_by(person).filter(basis=basis)
-    return passes.filter(patient__is_restricted=basis is Basis.NAMED).values("patient")
+        held = PatientRight.objects.filter(group__in=_all(groups), permission__codename=CARE_FOR)
+        found.append(held.filter(~is_restricted("content_object")).values("content_object"))
+    if others := [basis for basis in bases if basis not in BY_A_TEAM]:
+        passes = Pass.objects.held_by(person).filter(basis__in=others).order_by()
+        is_named = ExpressionWrapper(Q(basis=Basis.NAMED), BooleanField())
+        found.append(passes.filter(patient__is_restricted=is_named).values("patient"))
+    return RawSQL(*_all(found).query.sql_with_params())
+
+
+def _groups(person: int, basis: Basis) -> QuerySet[Any, Any]:
+    if basis is Basis.CARE_TEAM:
+        return User.groups.through.objects.filter(user=person).values("group")
+    shared = CareTeam.objects.filter(is_shared=True, department__people=person)
+    return shared.order_by().values("group")
+
+
+def _all(parts: Sequence[QuerySet[Any, Any]]) -> QuerySet[Any, Any]:
+    return parts[0].union(*parts[1:], all=True)

@@ -1,10 +1,30 @@
 from datetime import datetime
 from uuid import UUID
 
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from governance.accounts.models import Organisation
+
+
+class Folded(models.Func):
+    """Text in plain capitals and digits, never full-width ones, and without its spaces."""
+
+    template = "upper(replace(normalize(%(expressions)s, NFKC), ' ', ''))"
+    arg_joiner = " || "
+    output_field = models.TextField()
+
+
+class Characters(models.Func):
+    """For an index that finds any part of a name. Trigrams would find none of two characters."""
+
+    template = "string_to_array(%(expressions)s, NULL)"
+    output_field = ArrayField(models.TextField())
+
+
+CHARACTERS = Characters(Folded("name", "record_number"))
 
 
 class Patient(models.Model):
@@ -33,6 +53,13 @@ class Patient(models.Model):
         default_permissions = ()
         permissions = [("care_for", "Is on the patient's care team")]
         verbose_name = _("patient")
+        indexes = [
+            models.Index(Folded("record_number"), name="patients_by_number"),
+            GinIndex(CHARACTERS, fastupdate=False, name="patients_by_character"),
+            models.Index(
+                fields=["id"], condition=models.Q(is_restricted=True), name="patients_restricted"
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.id)  # Never the name: this reaches logs and the admin.
@@ -40,6 +67,11 @@ class Patient(models.Model):
     @property
     def chart_id(self) -> UUID:
         return self.merged_into_id or self.id
+
+
+def is_restricted(patient: str = "patient") -> models.Exists:
+    """Of the patient in this column. It reads the few who are, where a join would read all."""
+    return models.Exists(Patient.objects.filter(id=models.OuterRef(patient), is_restricted=True))
 
 
 def records_of(patient_id: UUID) -> list[UUID]:

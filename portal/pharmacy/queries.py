@@ -20,11 +20,11 @@ from portal.pharmacy.models import QUEUED, Move, Prescription, State, Step
 
 
 def visible_to(by: User) -> QuerySet[Prescription]:
-    whose = Q(patient__in=patients_open_to(by))
     if holds(by, Right.VET):
-        whose |= Q(patient=None) | Q(patient__is_restricted=False)
-    elif holds(by, Right.ASK_PHARMACY):
-        whose |= Q(patient=None, asker=by)
+        whose = Q(~_is_closed_to(by))
+    else:
+        whose = Q(Exists(patients_open_to(by).filter(id=OuterRef("patient"))))
+        whose |= Q(patient=None, asker=by) if holds(by, Right.ASK_PHARMACY) else Q()
     return _ours(by).filter(whose).select_related("patient", "asker", "prescriber").defer("stored")
 
 
@@ -79,8 +79,7 @@ def groups(by: User) -> list[dict[str, Any]]:
 
 def closed_to(by: User) -> int:
     """How many wait that this pharmacist cannot see, since their charts are restricted."""
-    waiting = _ours(by).filter(state__in=QUEUED, patient__is_restricted=True)
-    return waiting.exclude(patient__in=patients_open_to(by)).count()
+    return _ours(by).filter(_is_closed_to(by), state__in=QUEUED).count()
 
 
 def to_answer(by: User) -> QuerySet[Prescription]:
@@ -105,6 +104,13 @@ def steps_of(prescription: Prescription) -> QuerySet[Step]:
     """With those of the reviews that it replaced, or that replaced it."""
     steps = Step.objects.filter(prescription__origin=prescription.origin)
     return steps.select_related("by")
+
+
+def _is_closed_to(by: User) -> Exists:
+    """A restricted chart for which this person is not named."""
+    named = patients_open_to(by).filter(id=OuterRef("id"))
+    restricted = Patient.objects.filter(~Exists(named), is_restricted=True)
+    return Exists(restricted.filter(id=OuterRef("patient")))
 
 
 def _queued(by: User) -> QuerySet[Prescription]:

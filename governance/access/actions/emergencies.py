@@ -8,7 +8,6 @@ from datetime import timedelta
 from unicodedata import normalize
 from uuid import UUID
 
-from django.db.models import F, Func, TextField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,7 +18,7 @@ from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act, Event
 from governance.audit.refusals import Absent, Refusal, write
-from governance.subjects.models import Patient
+from governance.subjects.models import Folded, Patient
 
 TERM = timedelta(hours=1)
 MOST_MISSES = 5  # In an hour.
@@ -115,14 +114,10 @@ def _take_turn(by: User) -> None:
 
 
 def _numbered(typed: str, by: User) -> list[Patient]:
-    plain = Func(
-        F("record_number"),
-        template="upper(replace(normalize(%(expressions)s, NFKC), ' ', ''))",
-        output_field=TextField(),
-    )
     number = "".join(normalize("NFKC", typed).upper().split())
     patients = by.organisation.patients.exclude(record_number="")
-    found = patients.alias(number=plain).filter(number=number).select_related("merged_into")
+    found = patients.alias(number=Folded("record_number")).filter(number=number)
+    found = found.select_related("merged_into")
     return list(dict.fromkeys(patient.merged_into or patient for patient in found))
 
 

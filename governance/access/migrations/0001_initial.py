@@ -364,6 +364,10 @@ class Migration(migrations.Migration):
             },
             bases=("access.pass",),
         ),
+        migrations.AddIndex(
+            model_name="pass",
+            index=models.Index(fields=["ends_at"], name="passes_by_end"),
+        ),
         migrations.AddConstraint(
             model_name="pass",
             constraint=models.CheckConstraint(

@@ -1,5 +1,8 @@
+import django.contrib.postgres.indexes
 import django.db.models.deletion
 from django.db import migrations, models
+
+import governance.subjects.models
 
 
 class Migration(migrations.Migration):
@@ -107,5 +110,29 @@ class Migration(migrations.Migration):
                 ],
                 "default_permissions": (),
             },
+        ),
+        migrations.AddIndex(
+            model_name="patient",
+            index=models.Index(
+                governance.subjects.models.Folded("record_number"), name="patients_by_number"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="patient",
+            index=django.contrib.postgres.indexes.GinIndex(
+                governance.subjects.models.Characters(
+                    governance.subjects.models.Folded("name", "record_number")
+                ),
+                fastupdate=False,
+                name="patients_by_character",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="patient",
+            index=models.Index(
+                condition=models.Q(("is_restricted", True)),
+                fields=["id"],
+                name="patients_restricted",
+            ),
         ),
     ]

@@ -2,21 +2,17 @@
 
 from unicodedata import normalize
 
-from django.db.models import Func, Q, QuerySet, TextField
+from django.db.models import Q, QuerySet, Value
 
-from governance.subjects.models import Patient
-
-
-class Folded(Func):
-    """A column with full-width letters and digits made plain, and without its spaces."""
-
-    template = "replace(normalize(%(expressions)s, NFKC), ' ', '')"
-    output_field = TextField()
+from governance.subjects.models import CHARACTERS, Characters, Folded, Patient
 
 
 def matching(patients: QuerySet[Patient], typed: str) -> QuerySet[Patient]:
     """Those whose name or record number holds every word, in any order, case or width."""
-    patients = patients.alias(plain_name=Folded("name"), plain_number=Folded("record_number"))
-    for word in normalize("NFKC", typed).replace(",", " ").split():
-        patients = patients.filter(Q(plain_name__icontains=word) | Q(plain_number__icontains=word))
-    return patients
+    if not (words := normalize("NFKC", typed).replace(",", " ").split()):
+        return patients
+    plain = Folded("name", Value(","), "record_number")
+    return patients.alias(characters=CHARACTERS, plain=plain).filter(
+        *(Q(plain__icontains=word) for word in words),
+        characters__contains=Characters(Folded(Value("".join(words)))),
+    )
