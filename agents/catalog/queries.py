@@ -1,4 +1,6 @@
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -51,11 +53,23 @@ class NotPublished(Refusal):
 
 def published(by: User) -> list[tuple[Team, Skill]]:
     """Each assistant that is approved, has a place in an approved team, and can work alone."""
-    skills = {skill.slug: skill for skill in approved(Skill, by.organisation_id)}
+    in_force = statements.rows(_in_force, by.organisation_id)
+    return list(_placed(frozenset(id_ for (id_,) in in_force)))
+
+
+def _in_force(organisation_id: UUID) -> QuerySet[Skill, Any]:
+    skills, teams = approved(Skill, organisation_id), approved(Team, organisation_id)
+    return skills.order_by().values_list("id").union(teams.order_by().values_list("id"), all=True)
+
+
+@lru_cache(maxsize=4)
+def _placed(ids: frozenset[UUID]) -> list[tuple[Team, Skill]]:
+    """An approved version never changes, so each is read and checked only once."""
+    skills = {skill.slug: skill for skill in Skill.objects.filter(id__in=ids)}
     places = {team.slug: place for place, team in enumerate(TEAMS)}  # The hospital's own first.
     return [
         (team, skills.pop(slug))
-        for team in sorted(approved(Team, by.organisation_id), key=lambda t: places.get(t.slug, -1))
+        for team in sorted(Team.objects.filter(id__in=ids), key=lambda t: places.get(t.slug, -1))
         for slug in team.members
         if slug in skills and stands_alone(skills[slug].assistant)
     ]
