@@ -7,12 +7,12 @@ import logging
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import groupby
 from typing import Any
 from uuid import UUID
 
 from django.core.cache import cache
-from django.db import connection
+from django.db import connection, transaction
+from django.db.models import Max
 from django.utils import timezone
 from pydantic import TypeAdapter, ValidationError
 from redis import RedisError
@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 
 LONGEST = timedelta(minutes=15)  # For which a standing is kept, since a rise and an order age too.
 MOST_FOR_A_PAGE, MOST_FOR_A_SWEEP, SWEEP_SECONDS = 100, 20, 4
-SWEPT = "board:swept"
+SWEPT, SEEN = "board:swept", "board:seen"  # The second is the id of the last fact swept for.
 SCOPE = deterioration_watch.scope
 _JSON = TypeAdapter(Standing)
 # Charts are written one transaction at a time, so whatever is new has a higher id.
@@ -46,10 +46,8 @@ _STAMPS = f"""
 """
 
 
-def standings_of(
-    stays: Sequence[Encounter], hospital: Organisation, most: int = MOST_FOR_A_PAGE
-) -> dict[UUID, Standing]:
-    """By stay, one to a patient. Left out are those beyond `most` that need working out."""
+def standings_of(stays: Sequence[Encounter], hospital: Organisation) -> dict[UUID, Standing]:
+    """By stay, one to a patient. Of those that need working out, only so many are."""
     now, stamps = timezone.now(), _stamps(stays, hospital)
     slates = Slate.objects.in_bulk([stay.id for stay in stays])
     found = {}
@@ -58,27 +56,46 @@ def standings_of(
         if slate and slate.stamp == stamps[stay.patient_id] and now < slate.valid_until:
             with suppress(ValidationError):  # Another release wrote it.
                 found[stay.id] = _JSON.validate_python(slate.standing)
-    owed = [stay for stay in stays if stay.id not in found][:most]
+    owed = [stay for stay in stays if stay.id not in found][:MOST_FOR_A_PAGE]
     return found | _worked_out(owed, hospital, stamps, now) if owed else found
 
 
 def sweep() -> None:
     """Of the stays that have been on someone's board. One worker does it for all."""
+    newest, seen = FactVersion.objects.aggregate(id=Max("id"))["id"], None
     with suppress(RedisError):
         if not cache.add(SWEPT, True, SWEEP_SECONDS):
             return
+        seen = cache.get(SEEN)
+        cache.set(SEEN, newest, LONGEST.total_seconds())
     Slate.objects.exclude(encounter__is_open=True, encounter__is_withdrawn=False).delete()
-    slates = Slate.objects.select_related("encounter__patient__organisation").defer("standing")
-    listed = slates.order_by("encounter__patient__organisation", "valid_until")
-    for hospital, its in groupby(listed, lambda slate: slate.encounter.patient.organisation):
-        stays = {slate.encounter.patient_id: slate.encounter for slate in its}
-        standings_of(list(stays.values()), hospital, MOST_FOR_A_SWEEP)
+    for hospital in Organisation.objects.all():
+        slates = Slate.objects.filter(encounter__patient__organisation=hospital).defer("standing")
+        slates = slates.select_related("encounter")
+        if seen is None:
+            _expire_the_changed(list(slates), hospital)
+        elif seen != newest:
+            written = FactVersion.objects.filter(id__gt=seen).values("patient")
+            _expire_the_changed(list(slates.filter(encounter__patient__in=written)), hospital)
+        expired = slates.filter(valid_until__lte=timezone.now()).order_by("valid_until")
+        if stays := {s.encounter.patient_id: s.encounter for s in expired[:MOST_FOR_A_SWEEP]}:
+            standings_of(list(stays.values()), hospital)
 
 
 def forget_the_withdrawn(arrivals: Iterable[Arrival], **_: Any) -> None:
     """A fact that moves to another patient leaves no new version in the chart that it was in."""
     if patient_ids := {each.patient_id for each in arrivals if each.how is How.WITHDRAWN}:
-        Slate.objects.filter(encounter__patient__in=patient_ids).update(stamp="")
+        theirs = Slate.objects.filter(encounter__patient__in=patient_ids)
+        theirs.update(stamp="", valid_until=timezone.now())
+
+
+@transaction.atomic
+def _expire_the_changed(slates: Sequence[Slate], hospital: Organisation) -> None:
+    """One that is locked is being worked out already."""
+    stamps, now = _stamps([slate.encounter for slate in slates], hospital), timezone.now()
+    changed = [slate.pk for slate in slates if slate.stamp != stamps[slate.encounter.patient_id]]
+    free = Slate.objects.filter(pk__in=changed).select_for_update(skip_locked=True)
+    Slate.objects.filter(pk__in=free, valid_until__gt=now).update(valid_until=now)
 
 
 def _stamps(stays: Sequence[Encounter], hospital: Organisation) -> dict[UUID, str]:

@@ -106,9 +106,13 @@ def test_the_statements_do_not_grow_with_the_beds(send, doctor):
     assert few[1] < few[0]
 
 
-def test_the_sweep_keeps_up_and_forgets_who_has_left(send, doctor):
+@pytest.mark.parametrize("has_swept", [False, True])
+def test_the_sweep_keeps_up_and_forgets_who_has_left(send, doctor, has_swept):
     send(*admitted(1), *admitted(2))
     board_of(doctor)
+    cache.delete_many([upkeep.SWEPT, upkeep.SEEN])
+    if has_swept:
+        upkeep.sweep()
     send(sign(1, "心率", "140 /min", 0.1, "new"), *admitted(2, end=ago(0)))
     cache.delete(upkeep.SWEPT)
     upkeep.sweep()
