@@ -38,9 +38,8 @@ def home(request: SignedInRequest) -> HttpResponse:
         return redirect("pharmacy:queue")
     patients = list(inpatients_first(patients_open_to(by))[: PATIENTS + 1])
     urgent = worklist.urgent(by)
-    due = (
-        worklist.due(by).exclude(id__in=urgent.values("id")).exclude(proof=Shown.WRITTEN)
-    )  # See `notes`.
+    due = worklist.due(by).exclude(worklist.is_urgent(by))
+    due = due.exclude(proof=Shown.WRITTEN)  # See `notes`.
     lists = {
         "urgent": list(urgent.order_by("rank", "due_at")[: ITEMS + 1]),
         "due": list(due.order_by("due_at")[: ITEMS + 1]),

@@ -44,8 +44,12 @@ def mine(by: User) -> QuerySet[Item]:
 
 
 def urgent(by: User) -> QuerySet[Item]:
+    return of_team(by).filter(is_urgent(by))
+
+
+def is_urgent(by: User) -> Q:
     """Critical, or escalated to this person."""
-    return of_team(by).filter(Q(rank=Rank.CRITICAL) | Q(told__contains=[by.id]))
+    return Q(rank=Rank.CRITICAL) | Q(told__contains=[by.id])
 
 
 def due(by: User, within: timedelta = timedelta(hours=24)) -> QuerySet[Item]:

@@ -12,8 +12,9 @@ register = template.Library()
 
 @register.inclusion_tag("documents/panel.html", takes_context=True)
 def documents_panel(context: template.Context, patient: Patient) -> dict[str, Any]:
+    ids = list(documents_of(patient, by=context["user"]).values_list("id", flat=True))
     latest = (
-        Version.objects.filter(document__in=documents_of(patient, by=context["user"]))
+        Version.objects.filter(document__in=ids)
         .select_related(
             "document__encounter", "author", "signature__signer", "trainee_signature__signer"
         )
