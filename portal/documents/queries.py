@@ -74,9 +74,10 @@ def drafted_for(document: Document, run: Run | None, *, by: User) -> list[Senten
     runs = Run.objects.filter(
         grant__patient=document.patient_id, grant__encounter=document.encounter_id
     )
+    # In one statement there are more joins than PostgreSQL reorders, and it reads every sentence.
+    run_ids = list(within_audience(runs, by).values_list("id", flat=True))
     drafted = Sentence.objects.filter(
-        Q(step__skill__slug=document.kind) | Q(verdict=Verdict.UNSUPPORTED),
-        step__run__in=within_audience(runs, by),
+        Q(step__skill__slug=document.kind) | Q(verdict=Verdict.UNSUPPORTED), step__run__in=run_ids
     ).exclude(field=BACKGROUND)
     elsewhere = ~Q(step__run=run) if run else Value(True)
     ranked = drafted.alias(elsewhere=elsewhere, void=Q(step__run__state__in=VOID))
