@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from django.utils.translation import gettext_lazy as _
 
-from agents.teams.reading.limits import Mark
-from agents.teams.reading.results import is_isolate, test_of
+from agents.teams.reading.chart import Chart
+from agents.teams.reading.limits import Mark, mark_of
+from agents.teams.reading.results import NO_RESULT, is_isolate, test_of
 from agents.teams.wording import amount, rounded
 from governance.accounts.languages import active_language
 from knowledge.facts import Fact, Flag, Quantity
@@ -24,10 +26,16 @@ BY_GENERAL_LIMITS = {
 PRESSURES = ("systolic_blood_pressure", "diastolic_blood_pressure")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Result:
     fact: Fact
-    mark: Mark | None
+    chart: Chart | None  # With none, it is not judged.
+
+    @cached_property
+    def mark(self) -> Mark | None:
+        """A long stay has thousands of results, and its page shows the judgement of few."""
+        is_judged = self.fact.status not in NO_RESULT
+        return mark_of(self.chart, self.fact) if self.chart is not None and is_judged else None
 
     @property
     def url(self) -> str:

@@ -3,21 +3,21 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from agents.teams.reading.chart import Chart
-from agents.teams.reading.limits import mark_of
 from agents.teams.reading.results import NO_RESULT, has_value, test_name
 from agents.teams.wording import rounded, unit_of
-from knowledge.facts import Fact, Kind
+from knowledge.facts import Fact, Kind, Quantity
 from knowledge.text.extraction.identity import note_of, subject_of
 from knowledge.text.folding import fold, narrow
 from knowledge.text.sentences import language_of
 from portal.chart.narrowing import SUPPLIED
 from portal.chart.pages.readings import Result, quantities
-from portal.chart.pages.trends import HEIGHT, WIDTH, Reading, Trend, trend
+from portal.chart.pages.trends import HEIGHT, WIDTH, Reading, Trend, first_dot, trend
 
 TITLES = {"vital": _("Vital signs"), "laboratory": _("Laboratory"), "": _("Other observations")}
 SHOWN = {"vital": 12, "laboratory": 14, "": 4}  # The rest is folded, unless it is flagged.
@@ -44,14 +44,14 @@ class Series:
         return next((r for r in reversed(self.results) if has_value(r.fact)), self.results[-1])
 
     def trend(self, width: int = WIDTH, height: int = HEIGHT) -> Trend | None:
-        lines: dict[int, list[Reading]] = defaultdict(list)
+        plotted = defaultdict(list)
         for result in self.results:
             if (at := result.fact.at) and result.fact.status not in NO_RESULT:
                 for line, value in enumerate(quantities(result.fact)):
-                    is_marked, is_exact = result.mark is not None, not value.comparator
-                    lines[line].append(Reading(at.time, rounded(value), is_marked, is_exact))
+                    plotted[line].append((at.time, value, result))
+        lines = [_readings(points, width) for points in plotted.values()]
         last = self.latest.fact
-        return trend(list(lines.values()), low=last.low, high=last.high, width=width, height=height)
+        return trend(lines, low=last.low, high=last.high, width=width, height=height)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +67,9 @@ def series_of(chart: Chart) -> list[Series]:
     facts = [fact for fact in chart.of(Kind.OBSERVATION) if fact.category != SUPPLIED]
     coded = {subject_of(fact): _key(fact) for fact in facts if not note_of(fact)}
     for fact in facts:
-        mark = None if fact.status in NO_RESULT else mark_of(chart, fact)
         # A value from a note joins the row of the test that it names.
         key = coded.get(subject_of(fact), subject_of(fact)) if note_of(fact) else _key(fact)
-        tests[key].append(Result(fact, mark))
+        tests[key].append(Result(fact, chart))
     return [Series(held) for results in tests.values() for held in _by_unit(results)]
 
 
@@ -80,6 +79,15 @@ def results(chart: Chart) -> list[Table]:
         category = series.latest.fact.category
         grouped[category if category in TITLES else ""].append(series)
     return [_table(name, grouped[name]) for name in TITLES if grouped[name]]
+
+
+def _readings(points: list[tuple[datetime, Quantity, Result]], width: int) -> list[Reading]:
+    """Only those that get a dot are judged."""
+    first = first_dot(len(points), width)
+    return [
+        Reading(time, rounded(value), n >= first and bool(result.mark), not value.comparator)
+        for n, (time, value, result) in enumerate(points)
+    ]
 
 
 def _key(fact: Fact) -> Hashable:

@@ -13,6 +13,6 @@ def matching(patients: QuerySet[Patient], typed: str) -> QuerySet[Patient]:
         return patients
     plain = Folded("name", Value(","), "record_number")
     return patients.alias(characters=CHARACTERS, plain=plain).filter(
-        *(Q(plain__icontains=word) for word in words),
+        *(Q(plain__contains=Folded(Value(word))) for word in words),
         characters__contains=Characters(Folded(Value("".join(words)))),
     )

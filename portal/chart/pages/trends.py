@@ -64,13 +64,18 @@ def trend(
         width=width,
         height=height,
         lines=[" ".join(f"{dot.x},{dot.y}" for dot in line) for line in dotted],
-        dots=[dot for line in dotted for dot in (line if len(line) <= width // 8 else line[-1:])],
+        dots=[dot for line in dotted for dot in line[first_dot(len(line), width) :]],
         band=(f"{top:.1f}", f"{bottom - top:.1f}") if limits and top <= bottom else None,
         first=min(reading.time for reading in readings),
         last=max(reading.time for reading in readings),
         least=f"{min(reading.value for reading in readings):f}",
         most=f"{max(reading.value for reading in readings):f}",
     )
+
+
+def first_dot(count: int, width: int) -> int:
+    """Where a line's dots would crowd, only its last reading has one."""
+    return 0 if count <= width // 8 else count - 1
 
 
 class _Scale:
