@@ -105,6 +105,11 @@ class Encounter(models.Model):
         default_permissions = ()
         ordering = [models.F("start").desc(nulls_last=True), "id"]
         verbose_name = _("encounter")
+        indexes = [
+            models.Index(
+                fields=["patient"], condition=models.Q(is_open=True), name="encounters_open"
+            )
+        ]
 
     def __str__(self) -> str:
         return str(self.id)

@@ -21,7 +21,6 @@ class Inpatient:
 
 def inpatients(patients: QuerySet[Patient]) -> list[Inpatient]:
     """Each once, under their newest open stay. An open part of it, as in ICU, says where."""
-    stays = Encounter.objects.filter(kind=Encounter.Kind.INPATIENT, is_open=True, part_of=None)
     died = FactVersion.objects.filter(
         fact_id=OuterRef("patient"),
         version=OuterRef("patient__version"),
@@ -31,7 +30,7 @@ def inpatients(patients: QuerySet[Patient]) -> list[Inpatient]:
     fact = FactVersion.objects.filter(fact_id=OuterRef("id"), version=OuterRef("version"))
     open_ones = (
         Encounter.objects.filter(~Exists(died), patient__in=patients, is_withdrawn=False)
-        .filter(Q(id__in=stays) | Q(is_open=True, part_of__isnull=False))
+        .filter(Q(kind=Encounter.Kind.INPATIENT) | Q(part_of__isnull=False), is_open=True)
         .annotate(site=Subquery(fact.values(site=KT("data__site"))))
         .order_by(F("start").asc(nulls_first=True), "id")
         .values_list("patient", "id", "part_of", "site")

@@ -135,4 +135,10 @@ class Migration(migrations.Migration):
                 name="patients_restricted",
             ),
         ),
+        migrations.AddIndex(
+            model_name="encounter",
+            index=models.Index(
+                condition=models.Q(("is_open", True)), fields=["patient"], name="encounters_open"
+            ),
+        ),
     ]

@@ -70,6 +70,7 @@ def test_the_worst_come_first_and_unknown_is_not_clear(transactional_db, plan, a
 
 def test_the_page_audits_each_patient_in_the_same_few_queries(plan, fill, doctor, nurse):
     visitor, counts = Visitor(nurse), []
+    visitor.get("/assistants/")  # A process reads the published assistants once.
     for minute, more in enumerate((1, 6)):
         fill(more)
         round_ = run_now(plan(at=time(6, minute)).id, by=doctor)
