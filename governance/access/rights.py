@@ -180,7 +180,7 @@ def _opened(person: int, *bases: Basis) -> RawSQL:
 
     A page asks many times, and the ORM takes longer to write this than PostgreSQL to run it.
     """
-    found = []
+    found: list[QuerySet[Any, Any]] = []
     if groups := [_groups(person, basis) for basis in bases if basis in BY_A_TEAM]:
         # guardian's shortcuts would open every chart to a superuser or a model-wide permission.
         held = PatientRight.objects.filter(group__in=_all(groups), permission__codename=CARE_FOR)
