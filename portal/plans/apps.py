@@ -13,7 +13,7 @@ class PlansConfig(AppConfig):
         from portal.chart.signals import arrived
         from portal.documents.signals import signed, signing
         from portal.plans import gates, reminders, shelf, tasks, tool
-        from portal.plans.actions.recording import changed
+        from portal.plans.actions.recording import cancelled, changed
         from portal.plans.methods import chart_checks, chart_things
         from portal.plans.methods import registry as methods
 
@@ -23,5 +23,6 @@ class PlansConfig(AppConfig):
         arrived.connect(tasks.on_arrival)
         signed.connect(tasks.on_signature)
         changed.connect(reminders.close_what_is_met)
+        cancelled.connect(reminders.dismiss_all)
         signing.connect(gates.before_signing)
         GATES.append(gates.before_stage)

@@ -69,3 +69,11 @@ def close_what_is_met(plan: Plan, state: State, parts: Collection[str], **_: Any
                 by=plan.organisation,
                 cites=[source_of(plan)],
             )
+
+
+def dismiss_all(plan: Plan, by: User, **_: Any) -> None:
+    """Nothing could confirm them now. The reason for cancelling is theirs too."""
+    lock(plan.patient_id)
+    for item in Item.objects.filter(patient=plan.patient_id, kind=KIND, closed_at=None):
+        if source_of(plan) in item.sources:
+            move(item, Move.DISMISSED, ItemState.DISMISSED, by=by, note=plan.ended_why)

@@ -22,6 +22,7 @@ from portal.plans.states import State
 LONGEST_WORDS = 2000
 
 changed = Signal()  # In the transaction, with the `plan`, its `state` and the `parts` that changed.
+cancelled = Signal()  # In the transaction, with the `plan` and `by`.
 
 
 def locked(plan_id: UUID) -> Plan:

@@ -10,6 +10,7 @@ from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent, write
 from portal.plans.actions.recording import (
+    cancelled,
     locked,
     require_open,
     require_settled,
@@ -51,3 +52,4 @@ def cancel(plan_id: UUID, reason: str, *, by: User) -> None:
     plan.ended_at = timezone.now()
     plan.save(update_fields=["state", "ended_why", "ended_at"])
     audit.record(Act.PLAN_ENDED, plan, by=by, patient_id=plan.patient_id, state=plan.state)
+    cancelled.send(None, plan=plan, by=by)

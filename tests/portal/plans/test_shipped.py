@@ -14,6 +14,7 @@ from portal.demo.case import cases
 from portal.documents import actions as documents
 from portal.plans import actions, shipped, tasks
 from portal.plans.models import Plan, PlanDefinition
+from portal.plans.reminders import make_task
 from portal.plans.standing import standing_of
 from portal.worklist.models import Item
 from tests.admin_pages import Visitor, errors_of, text_of
@@ -72,6 +73,20 @@ def test_from_a_goal_in_words_to_a_task_that_the_chart_closes(
     with django_capture_on_commit_callbacks(execute=True):
         record.send()
     assert missing(plan) & {"ecg", "marked"} == {"marked"}
+
+
+def test_cancelling_a_plan_dismisses_its_tasks_and_no_others(chart, doctor, reviewer):
+    surgery, discharge = (
+        start_shipped(slug, chart.patient, reviewer, by=doctor) for slug in ("surgery", "discharge")
+    )
+    dropped = make_task(surgery.id, "ecg", by=doctor)
+    kept = make_task(discharge.id, min(missing(discharge)), by=doctor)
+    actions.cancel(surgery.id, "手术取消。", by=doctor)
+    assert dict(Item.objects.filter(kind="precondition").values_list("id", "state")) == {
+        dropped.id: "dismissed",
+        kept.id: "task",
+    }
+    assert dropped.steps.get(move="dismissed", by=doctor).note == "手术取消。"
 
 
 def test_a_consent_from_before_a_change_of_operation_does_not_count(chart, doctor, reviewer):
