@@ -79,6 +79,14 @@ if (editor) {
     sendSoon();
     if (target.matches("textarea")) fit(target);
   });
+  addEventListener("keydown", (event) => {
+    const key = event.key?.toLowerCase(); // A browser's own filling of a box names no key.
+    const button = { s: "save", enter: "finish" }[key];
+    if (!button || !(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing) return;
+    if (key === "enter" && event.target.matches("a")) return; // That opens a link in a new tab.
+    event.preventDefault();
+    if (!event.repeat) document.getElementById(button).click();
+  });
   editor.addEventListener("submit", async (event) => {
     if (leaving) return;
     event.preventDefault();

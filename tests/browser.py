@@ -13,6 +13,7 @@ from dataclasses import replace
 import httpx
 import pytest
 from django.core.management import CommandError
+from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from portal.launcher import ports, programs
@@ -154,6 +155,13 @@ def opened_tab(browser, site, console_errors):
         tab.on("dialog", lambda dialog: dialog.accept())
         tab.goto("about:blank")
     assert not errors, "The browser reported errors."
+
+
+def sign_in_at_once(page, site, user):
+    """With no visit to the sign-in page."""
+    (client := Client()).force_login(user)
+    session = client.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
 
 
 @pytest.fixture(scope="session")
