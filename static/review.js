@@ -93,6 +93,7 @@ document.addEventListener("click", (event) => {
     const free = paragraphs.filter((paragraph) => isFree(boxFor(paragraph)));
     free.forEach(adopt);
     document.getElementById("skipped").hidden = free.length === paragraphs.length;
+    if (!sideBySide.matches && free.length === paragraphs.length) editor.scrollIntoView();
   } else if (target.matches("[data-adopt]")) {
     if (isFree(boxFor(from)) || confirm(review.dataset.replace)) adopt(from);
     if (sideBySide.matches) boxFor(from).scrollIntoView({ block: "nearest" });

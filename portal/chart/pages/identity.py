@@ -40,7 +40,7 @@ class Visit:
     @property
     def state(self) -> Tag:
         if self.encounter.is_open:
-            return Tag(pgettext("encounter", "Open"), "info")
+            return Tag(pgettext("encounter", "Ongoing"), "info")
         return Tag(pgettext("encounter", "Closed"))
 
 

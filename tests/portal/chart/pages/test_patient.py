@@ -28,7 +28,7 @@ def test_the_page_opens_on_the_stay_and_records_the_read(patient, as_, doctor):
     words = text_of(as_(doctor).get(url(patient)))
     for expected in (
         "王建国 Male",
-        "Record number 0012345 Hospital stay since 2026-03-01 Open Allergies never recorded",
+        "Record number 0012345 Hospital stay since 2026-03-01 Ongoing Allergies never recorded",
         "心力衰竭",
         "Current 1 呋塞米片",
         "血钾 5.83 mmol/L Above range 3.5–5.3 ×2 2026-03-03",

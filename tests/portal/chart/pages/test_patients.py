@@ -26,7 +26,7 @@ def ward(admit):
 def test_inpatients_come_first_with_their_stay(ward, as_, doctor):
     response = as_(doctor).get("/patients/")
     assert names(response) == ["欧阳 娜娜", "Mary O'Neil", "<i>李雷</i>"]
-    assert "Hospital stay since 2026-01-05 Open" in text_of(response)
+    assert "Hospital stay since 2026-01-05 Ongoing" in text_of(response)
     assert "<i>李雷</i> Died 2020-05-01 Male 62 y at death" in text_of(response)
     assert "<i>" not in response.text
 
