@@ -62,6 +62,11 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
         return lookup.removesuffix("__exact") in offered
 
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        """A list's only action needs no choosing."""
+        choices = super().get_action_choices(request)
+        return choices[1:] if len(choices[1:]) == 1 else choices
+
     def has_module_permission(self, request: HttpRequest) -> bool:
         return may(request, *self.open_to)
 

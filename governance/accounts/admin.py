@@ -46,6 +46,9 @@ class OrganisationAdmin(ScopedAdmin[Organisation]):
     def save_model(self, request: HttpRequest, obj: Organisation, form: Any, change: bool) -> None:
         actions.change_organisation(name=obj.name, time_zone=obj.time_zone, by=actor(request))
 
+    def response_post_save_change(self, request: HttpRequest, obj: Organisation) -> Any:
+        return redirect("admin:index")  # Not to a list of one.
+
 
 @admin.register(Department)
 class DepartmentAdmin(ScopedAdmin[Department]):

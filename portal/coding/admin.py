@@ -27,8 +27,8 @@ class CodeTableAdmin(ApprovableAdmin[CodeTable]):
         first = {code[0].upper(): code for code in sorted(item.names, reverse=True)}
         counts = Counter(code[0].upper() for code in item.names)
         lines = (
-            _("%(count)d from %(code)s %(name)s")
-            % {"count": counts[letter], "code": code, "name": item.names[code]}
+            _("%(letter)s: %(count)d, of which the first is %(code)s %(name)s")
+            % {"letter": letter, "count": counts[letter], "code": code, "name": item.names[code]}
             for letter, code in sorted(first.items())
         )
         left_out = item.left_out and [_("%d in all") % len(item.left_out), *item.left_out]

@@ -21,7 +21,7 @@ SECTIONS = [
     ),
     (
         _("Assistants"),
-        _("What doctors can ask for, and the cases that each new version must pass."),
+        _("What doctors can ask for, and the cases that a new version must pass."),
         "catalog releases tools rounds",
     ),
     (

@@ -203,6 +203,7 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "中文"), ("en", "English")]
+FORMAT_MODULE_PATH = "portal.config.formats"
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = "UTC"
 

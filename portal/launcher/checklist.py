@@ -80,9 +80,9 @@ def _model(hospital: Organisation) -> Next | None:
     if (State.APPROVED,) in states:
         return None
     if (State.IN_REVIEW,) in states:
-        text = _("A reviewer approves the deployment.")
+        text = _("A reviewer approves the model.")
         return Next(text, Right.APPROVE, _in_review("gateway_deployment"))
-    text = _("Information staff add a deployment. Without one, drafts hold what code can write.")
+    text = _("Information staff add a model. Without one, drafts hold what code can write.")
     return Next(text, Right.MANAGE, reverse("admin:gateway_deployment_add"))
 
 
