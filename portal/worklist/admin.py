@@ -2,7 +2,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import FilteredSelectMultiple
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from governance.access.rights import ROLES, Right
 from governance.access.scoped_admin import ScopedAdmin, actor, may
@@ -11,10 +13,14 @@ from portal.worklist.actions.policies import remove_policy, set_policy
 from portal.worklist.models import Policy
 
 TIMES = ["critical_minutes", "warning_hours", "routine_hours"]
+TOLD = ["told_first", "told_next"]
 
 
 class PolicyForm(forms.ModelForm[Policy]):
     by: User
+
+    class Meta:
+        widgets = {name: FilteredSelectMultiple(_("people"), is_stacked=False) for name in TOLD}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -31,8 +37,7 @@ class PolicyAdmin(ScopedAdmin[Policy]):
     actions = None
     list_display = ["__str__", *TIMES]
     list_select_related = ["department"]
-    fields = ["department", *TIMES, "told_first", "told_next"]
-    filter_horizontal = ["told_first", "told_next"]
+    fields = ["department", *TIMES, *TOLD]
 
     def has_delete_permission(self, request: HttpRequest, obj: Policy | None = None) -> bool:
         return may(request, Right.MANAGE)
