@@ -8,6 +8,8 @@ zh:
   R: 呼吸 | 次/分 | | 9279-1
   BP: 血压 | mmHg | | 85354-9
   SpO2: 血氧饱和度 | % | | 59408-5
+  Flow: 氧流量 | L/min
+  Mind: 神志
   Wt: 体重 | kg | | 29463-7
   Ht: 身高 | cm | | 8302-2
   UO: 24小时尿量 | ml
@@ -46,6 +48,8 @@ en:
   RR: Respiratory rate | /min | | 9279-1
   BP: Blood pressure | mmHg | | 85354-9
   SpO2: SpO2 | % | | 59408-5
+  Flow: Oxygen flow | L/min
+  Mind: Consciousness
   Wt: Weight | kg | | 29463-7
   WBC: WBC | K/uL | 4.0..11.0 | 6690-2
   Hgb: Hemoglobin | g/dL | 13.5..17.5 / 12.0..15.5 | 718-7

@@ -5,9 +5,6 @@ name: 危志远
 sex: male
 age: 74
 language: zh
-measures:
-  Flow: 氧流量 | L/min
-  Mind: 神志
 allergies:
   - 无已知过敏 | -2 10:20 | | 716186003
 problems:
