@@ -3,11 +3,12 @@
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.urls import path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from portal.board import api as board
 from portal.chart import api as chart
 from portal.config.api import Nowhere
+from portal.config.schema import Schema
 from portal.consult.api import conversations, turns
 from portal.diagnosis import api as diagnosis
 from portal.documents import api as documents
@@ -95,7 +96,7 @@ urlpatterns = [
     path("conversations/<uuid:id>/", scoped(conversations.OneConversation, Scope.DRAFT)),
     path("memories/", scoped(conversations.Memories, Scope.DRAFT)),
     path("memories/<uuid:id>/", scoped(conversations.OneMemory, Scope.DRAFT)),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", Schema.as_view(), name="schema"),
     path("docs/", swagger, name="docs"),
     re_path(r"^(?:.*/)?$", Nowhere.as_view()),
 ]

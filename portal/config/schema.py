@@ -1,0 +1,29 @@
+"""The OpenAPI schema. It changes only with the code, so a process writes each form of it once."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import get_language
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+
+class Schema(SpectacularAPIView):
+    schema = None
+
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer = request.accepted_renderer
+        headers = {
+            "Content-Type": f"{renderer.media_type}; charset=utf-8",
+            "Content-Disposition": f'inline; filename="Countersign.{renderer.format}"',
+        }
+        return HttpResponse(_written(type(renderer), get_language()), headers=headers)
+
+
+@cache
+def _written(renderer: type[BaseRenderer], _language: str) -> bytes:
+    generator: Any = SchemaGenerator
+    return bytes(renderer().render(generator().get_schema(public=True)))
