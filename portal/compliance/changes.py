@@ -4,22 +4,20 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from heapq import merge
+from itertools import starmap
 from typing import Any
 
-from django.apps import apps
-from django.db.models import Field, Model, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Field
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from governance.access.rights import Right, require
-from governance.accounts.models import Organisation, User
-from governance.approval.models import Approvable
+from governance.accounts.models import User
 from governance.differences import Change, differences
+from portal.compliance import histories
 
-BATCH = 50
+LONGEST, AROUND = 3000, 200  # Characters of a field on the page. The export has them all.
 # Ids, checksums and what a file said of itself, which no person chose.
 INTERNAL = {
     *("id", "organisation", "group", "created_at", "date_joined", "stated"),
@@ -36,7 +34,7 @@ class Difference:
 
     @property
     def changes(self) -> list[Change]:
-        return differences(self.old, self.new)
+        return list(_abridged(differences(self.old, self.new)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,15 +50,6 @@ class Revision:
     is_edit: bool
 
 
-def tracked() -> dict[str, type[Model]]:
-    """Every model that keeps history, by the label that audit events give it."""
-    return {
-        model._meta.label_lower: model
-        for model in apps.get_models()
-        if hasattr(model._meta, "simple_history_manager_attribute")
-    }
-
-
 def revisions(
     *,
     by: User,
@@ -73,61 +62,23 @@ def revisions(
 ) -> Iterator[Revision]:
     """Newest first, and read as they are asked for."""
     require(by, Right.AUDIT)
-    asked = {
-        "id__iexact": target,
-        "history_user": actor,
-        "history_date__gte": since,
-        "history_date__lte": until,
-        "history_date__lt": before,
-    }
-    streams = []
-    for label, model in tracked().items():
-        if kind in ("", label):
-            owner = "id" if model is Organisation else "organisation"
-            records = model.history.filter(**{owner: by.organisation_id})  # type: ignore[attr-defined]
-            streams.append(_of(records.filter(**{k: v for k, v in asked.items() if v})))
-    return merge(*streams, key=lambda revision: revision.at, reverse=True)
-
-
-def _of(records: QuerySet[Any]) -> Iterator[Revision]:
-    links = [f.name for f in records.model.tracked_fields if f.is_relation]
-    history = records.model.objects.select_related(*links)
-    remaining = records = (
-        records.select_related("history_user", *links)
-        .annotate(previous=_previous(records.model))
-        .order_by("-history_date")
+    times = {"since": since, "until": until, "before": before}
+    records = histories.newest(
+        organisation=by.organisation_id, kind=kind, target=target, actor=actor and actor.id, **times
     )
-    while batch := list(remaining[:BATCH]):
-        previous = history.in_bulk([record.previous for record in batch])
-        for record in batch:
-            revision = _revision(record, previous.get(record.previous))
-            if revision.fields or not revision.is_edit:  # Signing in saves a person unchanged.
-                yield revision
-        if len(batch) < BATCH:
-            return
-        remaining = records.filter(history_date__lt=batch[-1].history_date)
-
-
-def _previous(history: Any) -> Subquery | Coalesce:
-    """The record before this one. For a new version, the last of the version that it follows."""
-    earlier = history.objects.filter(history_id__lt=OuterRef("history_id")).order_by("-history_id")
-    own = Subquery(earlier.filter(id=OuterRef("id")).values("history_id")[:1])
-    if not issubclass(history.instance_type, Approvable):
-        return own
-    followed = earlier.filter(
-        organisation=OuterRef("organisation"), slug=OuterRef("slug"), number=OuterRef("number") - 1
-    )
-    return Coalesce(own, Subquery(followed.values("history_id")[:1]))
+    found = starmap(_revision, records)
+    return (each for each in found if each.fields or not each.is_edit)  # A save may change nothing.
 
 
 def _revision(record: Any, previous: Any) -> Revision:
     before, after = (record, None) if record.history_type == "-" else (previous, record)
     options = record.instance_type._meta
     hidden = INTERNAL | DECISION if record.history_type == "+" else INTERNAL
+    was, is_now = (vars(each) if each else {} for each in (before, after))
     values = [
         (field, _words(before, field), _words(after, field))
         for field in options.fields
-        if field in record.tracked_fields and field.name not in hidden
+        if field.name not in hidden and was.get(field.attname) != is_now.get(field.attname)
     ]
     return Revision(
         at=record.history_date,
@@ -136,7 +87,7 @@ def _revision(record: Any, previous: Any) -> Revision:
         kind=capfirst(options.verbose_name),
         target_type=options.label_lower,
         target_id=str(record.id),
-        name=str(record.history_object),
+        name=histories.name_of(record),
         fields=[
             Difference(capfirst(field.verbose_name), old, new)
             for field, old, new in values
@@ -144,6 +95,19 @@ def _revision(record: Any, previous: Any) -> Revision:
         ],
         is_edit=record.history_type == "~",
     )
+
+
+def _abridged(changes: list[Change]) -> Iterator[Change]:
+    """A table of 36,000 codes is one field. What stayed the same gives way first."""
+    room, is_long = LONGEST, sum(len(change.text) for change in changes) > LONGEST
+    for change in changes:
+        text = change.text
+        if is_long and change.kind == "same" and len(text) > 3 * AROUND:
+            text = f"{text[:AROUND]} … {text[-AROUND:]}"
+        yield Change(change.kind, text[:room])
+        if (room := room - len(text)) < 0:
+            yield Change("same", " … " + _("The export has the rest."))
+            return
 
 
 def _words(record: Any, field: "Field[Any, Any]") -> str:

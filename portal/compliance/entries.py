@@ -22,8 +22,8 @@ from governance.audit.models import Act, Event
 from governance.gateway.jobs import SPOKEN, Job
 from governance.gateway.models import ModelCall
 from governance.sources import Source
-from portal.compliance.changes import tracked
 from portal.compliance.details import in_words
+from portal.compliance.histories import tracked
 from portal.consult.models import Conversation
 from portal.documents.models import Version
 from portal.inquiries import wording as inquiries

@@ -17,7 +17,7 @@ from governance.audit.models import Act, Event
 from governance.gateway.models import Deployment
 from governance.subjects.models import Patient
 from portal.chart.pages.search import matching
-from portal.compliance.changes import tracked
+from portal.compliance.histories import tracked
 from portal.compliance.paging import Selection
 from portal.compliance.tabs import TABS
 

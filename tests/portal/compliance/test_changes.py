@@ -1,11 +1,15 @@
 import csv
 
+from django.utils import timezone
+
 from agents.catalog.actions import sync
 from agents.catalog.models import Skill
-from governance.accounts.models import Role
-from governance.approval.actions import approve, save_draft
+from governance.accounts.models import Department, Role
+from governance.approval.actions import approve, propose, save_draft
 from governance.audit.models import Act, Event
-from portal.compliance.changes import revisions, tracked
+from portal.coding.models import CodeTable
+from portal.compliance.changes import revisions
+from portal.compliance.histories import BATCH, tracked
 from tests.portal.chart.pages.wards import links_in, text_of
 
 PAGE = "/compliance/changes/"
@@ -92,3 +96,25 @@ def test_changes_are_narrowed_by_person_and_day_and_exported(as_, compliance, ho
 
     assert [row[-3:] for row in exported(person="it")] == [["Name", "第一医院", "'=新名称"]]
     assert exported(person="it", until="2001-01-01") == []
+
+
+def test_changes_made_in_one_instant_are_all_read(compliance, hospital):
+    instant = timezone.now()
+    for number in range(BATCH + 5):
+        Department(organisation=hospital, name=f"Ward {number}").save()
+    Department.history.update(history_date=instant)
+    assert len(list(revisions(by=compliance, kind="accounts.department"))) == BATCH + 5
+
+
+def test_a_long_field_is_abridged_on_the_page_and_whole_in_the_export(as_, compliance, hospital):
+    names = {f"A{number:04}": f"病{number}" for number in range(2000)}
+    first = propose(CodeTable(slug="icd-10", title="ICD-10", names=names), by=hospital)
+    page = as_(compliance).get(PAGE, {"target": first.id})
+    assert "The export has the rest." in page.text
+    assert "病1999" not in page.text
+    assert "病1999" in as_(compliance).get(PAGE, {"target": first.id, "export": "csv"}).text
+
+    changed = CodeTable(slug="icd-10", title="ICD-10", names=names | {"A1500": "新"})
+    page = as_(compliance).get(PAGE, {"target": propose(changed, by=hospital).id})
+    assert "<ins>新</ins>" in page.text
+    assert "The export has the rest." not in page.text
