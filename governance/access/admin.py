@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Count, OuterRef, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -20,7 +21,10 @@ class CareTeamAdmin(ScopedAdmin[CareTeam]):
     search_fields = ["name"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).prefetch_related("group__user_set")
+        theirs = PatientRight.objects.filter(group=OuterRef("group")).values("group")
+        patients = Subquery(theirs.annotate(count=Count("*")).values("count"))
+        teams = super().get_queryset(request).annotate(patients=patients)
+        return teams.prefetch_related("group__user_set")
 
     @admin.display(description=_("Members"))
     def member_names(self, team: CareTeam) -> str:
@@ -28,7 +32,7 @@ class CareTeamAdmin(ScopedAdmin[CareTeam]):
 
     @admin.display(description=_("Patients"))
     def patient_count(self, team: CareTeam) -> int:
-        return PatientRight.objects.filter(group=team.group_id).count() if team.pk else 0
+        return getattr(team, "patients", None) or 0
 
     def save_model(self, request: HttpRequest, obj: CareTeam, form: Any, change: bool) -> None:
         by, entered = actor(request), form.cleaned_data

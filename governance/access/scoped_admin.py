@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from governance.access.listing import Listing
 from governance.access.rights import Right, holds
 from governance.accounts.models import User
 from governance.audit.refusals import Forbidden, Refusal
@@ -44,6 +45,14 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     organisation_field = "organisation"
     open_to: tuple[Right, ...] = (Right.MANAGE,)
     view_on_site = False
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER  # They count the whole table for each choice.
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[Listing]:
+        return Listing
+
+    def furnish(self, rows: list[M]) -> None:
+        """Give a page's rows, all at once, what their columns would each ask the database for."""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         ours = {self.organisation_field: actor(request).organisation_id}

@@ -1,6 +1,6 @@
 """An upload becomes a draft, which is its preview. An alias goes straight into review."""
 
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -107,9 +107,15 @@ class AliasAdmin(NamesAdmin[Alias]):
     list_display = ["__str__", "meaning", "state", "written_by", "approver", "created_at"]
     search_fields = ["name"]
 
+    def furnish(self, rows: list[Any]) -> None:
+        names = cache(names_of)
+        for alias in rows:
+            alias.names = names(alias.organisation_id)
+
     @admin.display(description=_("stands for"))
     def meaning(self, item: Alias) -> str:
-        return presenters.meaning_of(item.ingredients, names_of(item.organisation_id).ingredients)
+        names = getattr(item, "names", None) or names_of(item.organisation_id)
+        return presenters.meaning_of(item.ingredients, names.ingredients)
 
     def texts_of(self, item: Alias) -> dict[str, str]:
         return super().texts_of(item) | {"ingredients": self.meaning(item)}

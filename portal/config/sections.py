@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 
 from governance.access import scoped_admin
@@ -58,7 +59,11 @@ SECTIONS = [
 
 
 class Site(scoped_admin.Site):
-    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> Any:
+        """Most pages never read it, since their sidebar is kept."""
+        return SimpleLazyObject(lambda: self._sections(request, app_label))
+
+    def _sections(self, request: HttpRequest, app_label: str | None) -> list[Any]:
         """Sections stand in for apps, and an app's own page shows the section that it is in."""
         theirs = {app["app_label"]: app for app in super().get_app_list(request)}
         sections = []

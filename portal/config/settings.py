@@ -155,7 +155,12 @@ DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 0  # For `governance/stat
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = url("REDIS_URL", default="unix:///nonexistent")
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL},
+    # For `{% cache %}`: what changes only with the code, and so must not outlive a process.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
 }
 
 RUN_LEASE_SECONDS = env.float("COUNTERSIGN_LEASE_SECONDS", default=30)

@@ -30,7 +30,12 @@ class LinkAdmin(ApprovableAdmin[L]):
 
     @admin.display(description=_("health"))
     def working(self, link: L) -> str:
-        return str(health.of(link)) if link.state == State.APPROVED else ""
+        return str(getattr(link, "health", ""))
+
+    def furnish(self, rows: list[Any]) -> None:
+        in_force = [link for link in rows if link.state == State.APPROVED]
+        for link, state in zip(in_force, health.of_each(in_force), strict=True):
+            link.health = state
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

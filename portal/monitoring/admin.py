@@ -48,11 +48,9 @@ class RunAdmin(ScopedAdmin[Run]):
         *(filters.Now, "state", filters.ByStage),
         *(filters.ByFailure, filters.ByAssistant, filters.ByDeployment),
     ]
-    list_per_page = 50
     paginator = Newest
     search_fields = ["id"]
     search_help_text = _("A run's id, or its beginning.")
-    show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     fields = tuple(SUMMARY)
 

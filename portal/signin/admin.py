@@ -32,7 +32,6 @@ class AccountAdmin(ScopedAdmin[Account]):
     list_display_links = None
     search_fields = ["username", "name"]
     ordering = ["username"]
-    list_per_page = 50
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -44,6 +43,16 @@ class AccountAdmin(ScopedAdmin[Account]):
         live = Count("tokens", filter=Q(tokens__revoked_at=None, tokens__expires_at__gt=Now()))
         people = super().get_queryset(request).annotate(live=live)
         return people.prefetch_related("identities", "second_factor")
+
+    def furnish(self, rows: list[Any]) -> None:
+        locks = lockout.locks(person.username for person in rows)
+        for person in rows:
+            person.locked_until = locks.get(person.username)
+
+    def get_object(self, *args: Any, **kwargs: Any) -> Account | None:
+        if person := super().get_object(*args, **kwargs):
+            self.furnish([person])
+        return person
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         handovers = {
@@ -60,8 +69,8 @@ class AccountAdmin(ScopedAdmin[Account]):
         return " · ".join(str(Way(each.way).label) for each in person.identities.all())
 
     @admin.display(description=_("Locked until"))
-    def lock(self, person: Account) -> str | None:
-        until = lockout.locks([person.username]).get(person.username)
+    def lock(self, person: Any) -> str | None:
+        until = person.locked_until
         return formats.localize(timezone.localtime(until)) if until else None
 
     @admin.display(description=_("Two-step verification"))

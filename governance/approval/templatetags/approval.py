@@ -22,7 +22,7 @@ def awaiting_review(context: template.RequestContext) -> dict[str, Any]:
         admin.site.get_model_admin(m) for m in apps.get_models() if admin.site.is_registered(m)
     ]
     kinds = [
-        _kind(page.get_queryset(request).filter(state=State.IN_REVIEW))
+        _kind(page.get_queryset(request).filter(state=State.IN_REVIEW), page.list_select_related)
         for page in pages
         if isinstance(page, ApprovableAdmin) and page.has_view_permission(request)
     ]
@@ -33,9 +33,9 @@ def awaiting_review(context: template.RequestContext) -> dict[str, Any]:
     }
 
 
-def _kind(waiting: QuerySet[Any]) -> dict[str, Any]:
+def _kind(waiting: QuerySet[Any], related: list[str]) -> dict[str, Any]:
     """Hundreds come with a new installation, and must not bury what a colleague has submitted."""
     count = waiting.count()
     listed = waiting.exclude(author=None) if count > FEW else waiting
-    items = listed.select_related("author")[:SHOWN] if count else []
+    items = listed.select_related(*related)[:SHOWN] if count else []
     return {"opts": waiting.model._meta, "items": items, "count": count}

@@ -1,5 +1,6 @@
 """A link can write to charts, carry them away or vouch for a person, so a reviewer approves it."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -40,9 +41,10 @@ class Link(Approvable):
     def take_effect(self, by: User) -> None:
         Line.objects.filter(id=self.line.id).update(due_at=Now())
 
-    def backlog(self) -> tuple[str, str]:
-        """A fault and a remark for its health. For links that send."""
-        return "", ""
+    @classmethod
+    def backlogs(cls, lines: Collection[Line]) -> dict[Line, tuple[str, str]]:
+        """A fault and a remark for the health of each. For links that send."""
+        return {}
 
     def replay(self, body: str) -> None:
         """Take in a parked message again, or raise `Unreadable`. For links that park any."""

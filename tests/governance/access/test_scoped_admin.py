@@ -197,3 +197,17 @@ def test_the_superuser_and_staff_flags_open_nothing(pages, doctor, deployment):
     for view in ("decide", "test"):
         assert visitor.post(page_of(deployment, view), decision="retire").status_code == 403
     assert "discharge-record" not in visitor.read("/admin/")
+
+
+def test_the_kept_sidebar_follows_the_persons_roles_page_and_language(it):
+    def sidebar(path, language="en"):
+        page = visitor.client.get(path, headers={"Accept-Language": language}).text
+        return re.search(r'id="nav-sidebar".*?</nav>', page, re.DOTALL)[0]
+
+    visitor, rules = Visitor(it), "/admin/formulary/drugrule/"
+    assert f'{rules}" aria-current' in sidebar(rules)
+    assert f'{rules}" aria-current' not in sidebar("/admin/accounts/user/")
+    assert sidebar(rules) != sidebar(rules, "zh-hans")
+    assert "/admin/accounts/user/" in sidebar(rules)
+    User.objects.filter(id=it.id).update(roles=[Role.PHARMACIST], is_staff=False)
+    assert "/admin/accounts/user/" not in sidebar(rules)

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 
 from django.db import models
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from governance.accounts.models import User
 from governance.gateway.addresses import leads_inside
 from portal.interop.fhir.endpoints import Endpoint
-from portal.interop.models import Link
+from portal.interop.models import Line, Link
 from portal.interop.outbox import signatures
 from portal.interop.outbox.models.letters import Letter, State
 
@@ -29,13 +29,21 @@ class Recipient(Link):
         """Sending raises `Refused`, or a `LinkFault` where it is worth trying again."""
         raise NotImplementedError
 
-    def backlog(self) -> tuple[str, str]:
-        unsent = Letter.objects.unsent().filter(line=self.line)
-        refused, waiting = (unsent.filter(state=s).count() for s in (State.REFUSED, State.WAITING))
-        return (
-            gettext("Outgoing messages refused: %d.") % refused if refused else "",
-            gettext("Waiting to be sent: %d.") % waiting if waiting else "",
-        )
+    @classmethod
+    def backlogs(cls, lines: Collection[Line]) -> dict[Line, tuple[str, str]]:
+        unsent = Letter.objects.unsent().filter(line__in=lines).values_list("line", "state")
+        counts = {(line, state): n for line, state, n in unsent.annotate(n=models.Count("*"))}
+
+        def told(line: Line, state: State, sentence: str) -> str:
+            return sentence % count if (count := counts.get((line.id, state))) else ""
+
+        return {
+            line: (
+                told(line, State.REFUSED, gettext("Outgoing messages refused: %d.")),
+                told(line, State.WAITING, gettext("Waiting to be sent: %d.")),
+            )
+            for line in lines
+        }
 
     def take_effect(self, by: User) -> None:
         """A new version may be the cure for what the last could not send."""
