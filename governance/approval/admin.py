@@ -28,7 +28,7 @@ class ApprovableAdmin(ScopedAdmin[A]):
     change_form_template = "admin/approval/version.html"
     list_display: Any = ["slug", "number", "state", "written_by", "approver", "created_at"]
     list_filter = ["state"]
-    list_select_related: Any = ["author", "approver"]
+    list_select_related = ["author", "approver"]
     search_fields = ["slug"]
     actions = ["approve_selected"]
 

@@ -74,7 +74,7 @@ def _revision(record: Any, previous: Any) -> Revision:
     before, after = (record, None) if record.history_type == "-" else (previous, record)
     options = record.instance_type._meta
     hidden = INTERNAL | DECISION if record.history_type == "+" else INTERNAL
-    was, is_now = (vars(each) if each else {} for each in (before, after))
+    was, is_now = (getattr(each, "__dict__", {}) for each in (before, after))
     values = [
         (field, _words(before, field), _words(after, field))
         for field in options.fields

@@ -15,15 +15,15 @@ class Schema(SpectacularAPIView):
     schema = None
 
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
-        renderer = request.accepted_renderer
+        renderer: Any = request.accepted_renderer
         headers = {
             "Content-Type": f"{renderer.media_type}; charset=utf-8",
             "Content-Disposition": f'inline; filename="Countersign.{renderer.format}"',
         }
-        return HttpResponse(_written(type(renderer), get_language()), headers=headers)
+        return HttpResponse(_written(renderer.__class__, get_language()), headers=headers)
 
 
 @cache
-def _written(renderer: type[BaseRenderer], _language: str) -> bytes:
+def _written(renderer: type[BaseRenderer], _language: str) -> str | bytes:
     generator: Any = SchemaGenerator
-    return bytes(renderer().render(generator().get_schema(public=True)))
+    return renderer().render(generator().get_schema(public=True))

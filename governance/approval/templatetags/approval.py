@@ -33,7 +33,7 @@ def awaiting_review(context: template.RequestContext) -> dict[str, Any]:
     }
 
 
-def _kind(waiting: QuerySet[Any], related: list[str]) -> dict[str, Any]:
+def _kind(waiting: QuerySet[Any], related: Any) -> dict[str, Any]:
     """Hundreds come with a new installation, and must not bury what a colleague has submitted."""
     count = waiting.count()
     listed = waiting.exclude(author=None) if count > FEW else waiting
