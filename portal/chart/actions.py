@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from governance.access.rights import Right, encounter_for, patient_for, require
 from governance.accounts.models import User
-from governance.audit.refusals import Refusal, write
+from governance.audit.refusals import Invalid, write
 from knowledge.facts import Fact, Kind, Moment
 from knowledge.formats.troubles import MB
 from knowledge.text.storing import storable
@@ -46,9 +46,7 @@ __all__ = [
 MAX_UPLOAD = 1024 * MB
 
 
-class BadInput(Refusal):
-    status = 400
-
+class BadInput(Invalid):
     def __init__(self, message: object, *, patient_id: UUID | None = None) -> None:
         super().__init__(str(message), code="bad_input", patient_id=patient_id)
 

@@ -12,11 +12,10 @@ from governance.access.rights import Right, patient_for, require
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, Forbidden, Refusal
+from governance.audit.refusals import Absent, Forbidden, Invalid, Refusal
 from portal.review.evidence import open_sources
 from portal.worklist import actions, queries
 from portal.worklist.actions.choosing import perform
-from portal.worklist.actions.guards import Invalid
 from portal.worklist.forms import ACKNOWLEDGE, ActionForm
 from portal.worklist.history import history_of
 from portal.worklist.models import Item

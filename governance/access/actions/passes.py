@@ -13,15 +13,11 @@ from governance.access.rights import Right, holds, opening, patient_for, require
 from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, Refusal, write
+from governance.audit.refusals import Absent, Invalid, Refusal, write
 from governance.subjects.models import Patient
 
 MOST_DAYS = {Basis.CONSULTATION: 14, Basis.NAMED: 365, Basis.PRESCRIPTION: 1}
 LONGEST_REASON = 500
-
-
-class Unfit(Refusal):
-    status = 400
 
 
 @write
@@ -34,7 +30,7 @@ def invite(patient_id: UUID, holder: User | CareTeam, *, days: int, reason: str,
     guests = queries.clinicians_beside(by) if isinstance(holder, User) else queries.teams_beside(by)
     if not guests.filter(id=holder.id).exists():
         message = _("Choose another clinician of this hospital, or a team that you are not on.")
-        raise Unfit(message, code="no_guest", patient_id=patient.id)
+        raise Invalid(message, code="no_guest", patient_id=patient.id)
     return _give(patient, Basis.CONSULTATION, holder, days, stated(reason, patient.id), by)
 
 
@@ -67,7 +63,7 @@ def grant_by_name(
         raise Refusal(_("This chart is not restricted."), code="open", patient_id=patient.id)
     if not (isinstance(holder, User) and queries.nameable_by(by).contains(holder)):
         message = _("Choose another clinician or compliance officer of this hospital.")
-        raise Unfit(message, code="no_guest", patient_id=patient.id)
+        raise Invalid(message, code="no_guest", patient_id=patient.id)
     return _give(patient, Basis.NAMED, holder, days, stated(reason, patient.id), by)
 
 
@@ -101,7 +97,7 @@ def cut_short(pass_: Pass, by: User) -> None:
 def stated(reason: str, patient_id: UUID | None = None) -> str:
     if not 0 < len(reason := reason.strip()) <= LONGEST_REASON:
         message = _("Give a reason, of at most %d characters.") % LONGEST_REASON
-        raise Unfit(message, code="no_reason", patient_id=patient_id)
+        raise Invalid(message, code="no_reason", patient_id=patient_id)
     return reason
 
 
@@ -111,7 +107,7 @@ def _give(
     """It takes the place of the holder's earlier one, so there is only ever one to end."""
     if not 1 <= days <= MOST_DAYS[basis]:
         message = _("This access can last from 1 to %d days.") % MOST_DAYS[basis]
-        raise Unfit(message, code="bad_term", patient_id=patient.id)
+        raise Invalid(message, code="bad_term", patient_id=patient.id)
     whose = {"basis": basis, "person" if isinstance(holder, User) else "team": holder}
     for earlier in Pass.objects.in_force().filter(patient=patient, **whose):
         cut_short(earlier, by)

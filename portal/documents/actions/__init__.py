@@ -1,6 +1,6 @@
 """Writes to a document. Pages and the API both call these."""
 
-from portal.documents.actions.edits import Edit, Invalid
+from portal.documents.actions.edits import Edit
 from portal.documents.actions.guards import StaleVersion
 from portal.documents.actions.keeping import discard, keep, keep_beside_run
 from portal.documents.actions.releasing import copy_out, print_out, sign
@@ -8,7 +8,6 @@ from portal.documents.actions.saving import adopt, revise
 
 __all__ = [
     "Edit",
-    "Invalid",
     "StaleVersion",
     "adopt",
     "copy_out",

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from governance.audit.refusals import Refusal
+from governance.audit.refusals import Invalid
 from portal.documents.models import WorkingCopy
 
 LONGEST_SECTION = 50_000
@@ -32,10 +32,6 @@ class Edit:
     def copy_among(self, copies: QuerySet[WorkingCopy]) -> QuerySet[WorkingCopy]:
         """Its own, unless another window has written there since."""
         return copies.filter(id=self.copy, turn=self.turn) if self.copy else copies.none()
-
-
-class Invalid(Refusal):
-    status = 400
 
 
 def require_room(texts: Mapping[str, str]) -> None:

@@ -11,9 +11,9 @@ from governance.access.rights import Right, holds, over_notes, patient_for
 from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, Forbidden, Refusal
+from governance.audit.refusals import Absent, Forbidden, Invalid, Refusal
 from portal.documents import filing, queries
-from portal.documents.actions.edits import Edit, Invalid
+from portal.documents.actions.edits import Edit
 from portal.documents.models import Document, Version
 
 

@@ -9,9 +9,9 @@ from agents.checking.checker import Verdict
 from agents.runs.models import Run, Sentence, State
 from governance.accounts.models import User
 from governance.audit.models import Act
-from governance.audit.refusals import Refusal, write
+from governance.audit.refusals import Invalid, Refusal, write
 from portal.documents import queries
-from portal.documents.actions.edits import Edit, Invalid, require_room
+from portal.documents.actions.edits import Edit, require_room
 from portal.documents.actions.guards import StaleVersion, lock, record, target_of_run, to_write_in
 from portal.documents.holds import Held, holds_on, holds_on_void, lift
 from portal.documents.models import Document, Line, Section, Version

@@ -7,12 +7,12 @@ from agents.runs.models import PassageRead
 from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, Refusal, write
+from governance.audit.refusals import Absent, Invalid, Refusal, write
 from portal.feedback.examples.cases import case
 from portal.feedback.examples.conversations import conversations
 from portal.feedback.examples.deidentifying import Words
 from portal.feedback.models import Example, Sample
-from portal.feedback.opinions.actions import Invalid, commented
+from portal.feedback.opinions.actions import commented
 from portal.feedback.quality.corrections import Output
 from portal.feedback.quality.queries import sample_for
 from portal.releases.cases import add_case

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from agents.runs.models import Run
 from agents.tools.models import ToolCall
+from governance.audit.refusals import Invalid
 from governance.subjects.models import Encounter
 from knowledge.facts import Fact, Kind, Moment
 from portal.chart.current import Chart
@@ -19,7 +20,6 @@ from portal.chart.pages.ages import days_within
 from portal.feedback.examples.charts import Stay, Writer
 from portal.feedback.examples.deidentifying import OLDEST, Veil, Words
 from portal.feedback.models import Sample
-from portal.feedback.opinions.actions import Invalid
 from portal.releases.cases import InBlocks
 from portal.releases.models import Case, Sex
 

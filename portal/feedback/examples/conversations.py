@@ -16,9 +16,9 @@ from agents.runs.parts import SENTENCE, Part
 from agents.runs.prompts import Brief
 from agents.runs.replies import Claim
 from agents.teams.definition import Field
+from governance.audit.refusals import Invalid
 from knowledge.facts import Language
 from portal.feedback.examples.deidentifying import Veil, Words
-from portal.feedback.opinions.actions import Invalid
 from portal.feedback.quality.corrections import Output, read
 
 

@@ -10,15 +10,11 @@ from governance.access.rights import patient_for
 from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, Forbidden, Refusal, write
+from governance.audit.refusals import Absent, Forbidden, Invalid, Refusal, write
 from knowledge.text.storing import storable
 from portal.feedback.models import Due, Objection, Rating, Reason, Sample
 
 LONGEST_COMMENT = 1000
-
-
-class Invalid(Refusal):
-    status = 400
 
 
 @write

@@ -16,7 +16,7 @@ from governance.accounts.models import User
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Refusal
+from governance.audit.refusals import Invalid, Refusal
 from portal.feedback.models import Rating, Reason
 from portal.feedback.opinions import actions
 from portal.feedback.opinions.queries import objections_to, ratings_of
@@ -77,5 +77,5 @@ def panel_of(run: Run, skill: Skill, by: User) -> dict[str, Any]:
 
 def _valid(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
-        raise actions.Invalid(_("Choose one of the answers offered."), code="invalid")
+        raise Invalid(_("Choose one of the answers offered."), code="invalid")
     return form.cleaned_data

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from governance.accounts.models import User
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, write
+from governance.audit.refusals import Absent, Invalid, write
 from knowledge.text.storing import storable
 from portal.documents.actions.edits import LONGEST_SECTION
 from portal.feedback.models import Objection, Sample, Score
 from portal.feedback.models.quality import POINTS
-from portal.feedback.opinions.actions import Invalid, commented, note
+from portal.feedback.opinions.actions import commented, note
 from portal.feedback.quality.corrections import Output, read, written
 from portal.feedback.quality.queries import sample_for
 

@@ -12,8 +12,8 @@ from governance.accounts.models import User
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
+from governance.audit.refusals import Invalid
 from portal.feedback.models import Sample
-from portal.feedback.opinions.actions import Invalid
 from portal.feedback.opinions.queries import objections_to, ratings_of
 from portal.feedback.quality import actions, queries
 from portal.feedback.quality.corrections import Output

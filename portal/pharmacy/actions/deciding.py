@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from governance.access.actions import open_for_prescription
 from governance.access.rights import Right, opening, require
 from governance.accounts.models import User
-from governance.audit.refusals import Absent, Forbidden, Refusal, write
+from governance.audit.refusals import Absent, Forbidden, Invalid, Refusal, write
 from knowledge.aliases.actions import propose_alias
 from knowledge.facts import Finding, Proof, Severity, Shown, Text
-from portal.pharmacy.actions.moving import Invalid, locked, move, require_seen, stated
+from portal.pharmacy.actions.moving import locked, move, require_seen, stated
 from portal.pharmacy.categories import CATEGORIES
 from portal.pharmacy.checking import Checker
 from portal.pharmacy.models import QUEUED, Move, Prescription, State

@@ -8,16 +8,12 @@ from django.utils.translation import gettext as _
 from governance.accounts.models import Organisation, User
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Refusal
+from governance.audit.refusals import Invalid, Refusal
 from knowledge.text.storing import storable
 from portal.pharmacy.models import STANDING, Move, Prescription, State
 from portal.pharmacy.queries import prescription_for
 
 LONGEST_REASON = 2000
-
-
-class Invalid(Refusal):
-    status = 400
 
 
 def locked(prescription_id: UUID, *, by: User) -> Prescription:

@@ -20,11 +20,11 @@ from governance.access.rights import (
 from governance.accounts.models import Organisation, User
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import write
+from governance.audit.refusals import Invalid, write
 from knowledge.drugs.context import Context, Prescriber
 from knowledge.text.storing import storable
 from portal.chart.pages.choosing import foremost
-from portal.pharmacy.actions.moving import Invalid, locked, move
+from portal.pharmacy.actions.moving import locked, move
 from portal.pharmacy.checking import Checked, Checker
 from portal.pharmacy.models import QUEUED, Basket, Move, Prescription, State, packed
 from portal.pharmacy.prescribers import by_account

@@ -11,9 +11,9 @@ from governance.access.rights import Right, patient_for, require
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
+from governance.audit.refusals import Invalid
 from portal.chart.pages.choosing import asked_for
 from portal.pharmacy.actions import review_prescription
-from portal.pharmacy.actions.moving import Invalid
 from portal.pharmacy.forms import ContextForm, DrugsForm
 from portal.pharmacy.given import context_from
 from portal.pharmacy.models import Basket

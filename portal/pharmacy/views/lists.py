@@ -16,12 +16,11 @@ from governance.accounts.models import User
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent
+from governance.audit.refusals import Absent, Invalid
 from knowledge.text.storing import storable
 from portal.compliance.exports import FORMATS, download
 from portal.pharmacy import actions, queries
 from portal.pharmacy.actions.deciding import MOST_TOGETHER
-from portal.pharmacy.actions.moving import Invalid
 from portal.pharmacy.forms import MonthForm, PastForm, seen_in
 from portal.pharmacy.models import Prescription
 from portal.pharmacy.report import report_of, rows_of

@@ -14,11 +14,10 @@ from governance.accounts.models import User
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, Forbidden, Refusal
+from governance.audit.refusals import Absent, Forbidden, Invalid, Refusal
 from portal.pharmacy import actions, queries
 from portal.pharmacy.actions.answering import answers_open_to
 from portal.pharmacy.actions.deciding import DECISIONS
-from portal.pharmacy.actions.moving import Invalid
 from portal.pharmacy.categories import CATEGORIES
 from portal.pharmacy.checking import Checker
 from portal.pharmacy.differences import between

@@ -9,11 +9,11 @@ from governance.access.rights import Right, patient_for
 from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, write
+from governance.audit.refusals import Absent, Invalid, write
 from governance.sources import Source
 from knowledge.facts import Shown, Status
 from portal.chart.current import Chart
-from portal.worklist.actions.guards import Invalid, noted, require_own_and_current
+from portal.worklist.actions.guards import noted, require_own_and_current
 from portal.worklist.changes import chart_ids
 from portal.worklist.models import Acknowledgement
 from portal.worklist.moving import lock

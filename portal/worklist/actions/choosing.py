@@ -6,8 +6,9 @@ from typing import Literal, get_args
 from django.utils.translation import gettext as _
 
 from governance.accounts.models import User
+from governance.audit.refusals import Invalid
 from portal.worklist.actions import handling
-from portal.worklist.actions.guards import Invalid, NotOnChart
+from portal.worklist.actions.guards import NotOnChart
 from portal.worklist.models import Item
 
 Action = Literal["accept", "claim", "done", "release", "reassign", "reschedule", "dismiss"]

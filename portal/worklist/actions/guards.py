@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from governance import sources
 from governance.accounts.models import User
-from governance.audit.refusals import Refusal
+from governance.audit.refusals import Invalid, Refusal
 from governance.sources import Source
 from knowledge.facts import Kind
 from knowledge.library.models import Passage
@@ -32,10 +32,6 @@ class NotOnChart(Refusal):
     def __init__(self, patient_id: UUID) -> None:
         message = _("That person may not open this chart. Choose someone who may.")
         super().__init__(message, code="not_on_chart", patient_id=patient_id)
-
-
-class Invalid(Refusal):
-    status = 400
 
 
 def require_own_and_current(cited: Collection[Source], patient_id: UUID) -> None:

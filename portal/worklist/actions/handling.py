@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from governance.access.rights import Right, holds
 from governance.accounts.models import User
-from governance.audit.refusals import Refusal, write
-from portal.worklist.actions.guards import Invalid, noted, require_owner
+from governance.audit.refusals import Invalid, Refusal, write
+from portal.worklist.actions.guards import noted, require_owner
 from portal.worklist.models import Item, Move, State
 from portal.worklist.moving import fall_due, give_back, lock, move
 from portal.worklist.people import may_own

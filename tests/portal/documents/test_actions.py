@@ -7,7 +7,7 @@ from agents.runs.models import Citation
 from agents.teams.definition import Read
 from governance import sources
 from governance.audit.models import Act, Event
-from governance.audit.refusals import Absent, Forbidden, Refusal
+from governance.audit.refusals import Absent, Forbidden, Invalid, Refusal
 from portal.documents import actions
 from portal.documents.actions import Edit, StaleVersion
 from portal.documents.arrivals import Unseen
@@ -286,7 +286,7 @@ def test_a_signed_version_changes_only_by_an_amendment(saved, doctor):
 
 @pytest.mark.parametrize("texts", [{"course": " "}, {"signature": "张"}, {"course": "长" * 50_001}])
 def test_what_cannot_be_a_document_is_refused(draft, adopt, texts):
-    with pytest.raises(actions.Invalid):
+    with pytest.raises(Invalid):
         adopt(draft, texts)
 
 

@@ -12,11 +12,11 @@ from agents.runs.variants import NoSuchVariant
 from agents.teams.definition import Field, Read, Variant
 from governance import sources
 from governance.approval.actions import approve
-from governance.audit.refusals import Absent
+from governance.audit.refusals import Absent, Invalid
 from governance.sources import Source
 from knowledge.facts import Text
 from portal.documents import actions
-from portal.documents.actions import Edit, Invalid
+from portal.documents.actions import Edit
 from portal.documents.models import WorkingCopy
 from tests.ward import teams_of
 
