@@ -4,12 +4,13 @@ from dataclasses import asdict
 from functools import partial
 from uuid import uuid5
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from agents.tools.mapping import Item, Mapped
 from agents.tools.models import Result
 from agents.tools.registry import Tool
 from agents.tools.shelf import KIND, heads_of
+from governance import locks
 from governance.access.models import Grant
 from governance.accounts.languages import active_language
 from governance.sources import Source
@@ -21,8 +22,7 @@ from knowledge.text.moments import read_moment
 def keep(mapped: Mapped, tool: Tool, grant: Grant) -> list[Fact]:
     """An item that says what it said last time keeps its version. Any other gets the next."""
     series = uuid5(grant.organisation_id, f"{tool.name} {grant.patient_id}")
-    with connection.cursor() as cursor:  # Runs about one patient number their versions in turn.
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [series.int >> 65])
+    locks.wait_for(f"results {series}")  # Runs about one patient number their versions in turn.
     items: dict[str, Item | None] = {**mapped.items, **dict.fromkeys(mapped.doubted)}
     ids = {key: uuid5(series, key) for key in items}
     heads = heads_of(ids.values())

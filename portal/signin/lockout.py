@@ -9,7 +9,7 @@ from math import ceil
 from typing import TypeVar
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
@@ -18,6 +18,7 @@ from governance.accounts.models import Organisation
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Refusal
+from governance.locks import wait_for
 from portal.signin.models import Tally
 from portal.signin.names import folded, person_named
 
@@ -56,8 +57,8 @@ class Locked(Failure):
 def attempt(name: str, prove: Callable[[], T]) -> T:
     """Try a password or a code. Attempts under one name take turns, on however many machines."""
     key = _key(name)
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int(key[:15], 16)])
+    with transaction.atomic():
+        wait_for(f"sign-in {key}")
         try:
             if until := locks([name]).get(name):
                 raise Locked(until)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
-from django.db import connection
 from django.utils import timezone
 
+from governance import locks
 from governance.accounts.models import Organisation, User
 from governance.audit import actions as audit
 from governance.audit.models import Act
@@ -16,10 +16,7 @@ from portal.worklist.models import OPEN, Item, Move, State, Step
 
 def lock(patient_id: UUID) -> None:
     """Until the transaction ends. One for all of a patient's items, those yet to be raised too."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"items {patient_id}"]
-        )
+    locks.wait_for(f"items {patient_id}")
 
 
 def move(

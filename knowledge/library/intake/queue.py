@@ -12,6 +12,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
+from governance import locks
 from governance.approval.actions import take_turn
 from governance.files.copies import on_disk
 from knowledge.facts import Text
@@ -29,7 +30,6 @@ AT_ONCE = 2
 TERM = timedelta(seconds=30)
 BEAT_SECONDS = 1
 MOST_LOSSES = 3
-CLAIMS = 0x6C696272617279  # Any number: it names a PostgreSQL advisory lock.
 NO_TEXT = Text(
     "文件中没有文字。请核对文件。", "The file holds no text. Check that it is the right one."
 )
@@ -44,8 +44,7 @@ def next_up() -> list[UUID]:
 @transaction.atomic
 def claim(arrival_id: UUID, *, in_turn: bool = True) -> Arrival | None:
     """A command, which brings its own process, need not wait for room."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [CLAIMS])
+    locks.wait_for("library claims")
     if in_turn and _in(Reading.WORKING).count() >= AT_ONCE:
         return None
     arrival = Arrival.objects.filter(id=arrival_id, is_repeat=False)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import chain
 from uuid import UUID, uuid4
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
+from governance import locks
 from governance.access.actions import care_team_of, entrust
 from governance.access.models import CareTeam
 from governance.access.rights import Right, patients_open_to
@@ -31,10 +32,7 @@ from portal.chart.writing.versions import Change
 
 def lock_charts(organisation_id: UUID) -> None:
     """Until the transaction ends. One lock for all, as a fact can move between any two charts."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"charts {organisation_id}"]
-        )
+    locks.wait_for(f"charts {organisation_id}")
 
 
 class Writer:

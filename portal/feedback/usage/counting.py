@@ -6,10 +6,11 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
 from agents.runs.models import Run
+from governance import locks
 from governance.gateway.models import ModelCall
 from portal.feedback.models import Day, Due, Usage
 from portal.feedback.quality.drawing import draw
@@ -32,19 +33,13 @@ def _count_a_batch() -> int:
     open_calls = ModelCall.objects.filter(outcome=ModelCall.SENT, grant__run=OuterRef("run_id"))
     waiting = Due.objects.filter(~Exists(open_calls)).order_by("id")
     due = dict(waiting.values_list("id", "run_id")[:BATCH])
-    if not due or not _has_the_turn():
+    if not due or not locks.take_if_free("usage"):
         return 0
     runs = Run.objects.filter(id__in=due.values(), ended_at__isnull=False, trial=None)
     if ended := list(runs.select_related("grant", "organisation").defer("request", "failure")):
         _count(ended)
     Due.objects.filter(id__in=due).delete()
     return len(due)
-
-
-def _has_the_turn() -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_xact_lock(hashtext('feedback.usage'))")
-        return bool(cursor.fetchone()[0])
 
 
 def _count(runs: Sequence[Run]) -> None:

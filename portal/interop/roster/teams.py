@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
+from governance import locks
 from governance.access.actions import create_care_team, set_members
 from governance.access.models import CareTeam
 from governance.accounts.models import Department, Organisation, User
@@ -35,9 +36,7 @@ def staff(link: Link, teams: Iterable[Team]) -> None:
 
 
 def lock(organisation: Organisation) -> None:
-    with connection.cursor() as cursor:
-        key = f"roster {organisation.id}"
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [key])
+    locks.wait_for(f"roster {organisation.id}")
 
 
 def unit_for(organisation: Organisation, name: str, department: str) -> Unit:
