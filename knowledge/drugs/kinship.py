@@ -40,7 +40,7 @@ FAMILIES = frozenset(
 # Two of one of these are seldom meant to be taken together, whatever a hospital has approved.
 # They are classes, or groups of the starter rules.
 KINDS = (
-    "renin_angiotensin_blockers",
+    "renin_angiotensin_inhibitors",
     "anticoagulants",
     "beta_blockers",
     "statins",

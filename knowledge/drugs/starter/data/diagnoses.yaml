@@ -132,7 +132,7 @@ rules:
     en: Angioedema can recur and close the airway. Contraindicated.
   raas-renal-artery:
     severity: major
-    drugs: renin_angiotensin_blockers
+    drugs: renin_angiotensin_inhibitors
     when: diagnosis is 双侧肾动脉狭窄, bilateral renal artery stenosis
     source: label
     zh: 可致急性肾衰竭。避免使用。

@@ -29,7 +29,6 @@ qt_caution: levofloxacin ciprofloxacin ofloxacin roxithromycin fluconazole voric
 
 painkilling_nsaids: nsaids -aspirin
 injected_anticoagulants: heparins fondaparinux bivalirudin argatroban
-renin_angiotensin_blockers: ace_inhibitors angiotensin_receptor_blockers
 potassium_sparing: spironolactone eplerenone finerenone amiloride triamterene
 potassium_wasting: loop_diuretics thiazides metolazone
 rate_slowing_calcium_blockers: verapamil diltiazem

@@ -60,14 +60,14 @@ rules:
     en: Risk of severe hyperkalaemia. Avoid, or follow potassium closely.
   potassium-raas:
     severity: moderate
-    drugs: renin_angiotensin_blockers
+    drugs: renin_angiotensin_inhibitors
     others: potassium_supplements amiloride triamterene
     source: label
     zh: 可致高钾血症。监测血钾和肌酐。
     en: Risk of hyperkalaemia. Follow potassium and creatinine.
   mra-raas:
     severity: moderate
-    drugs: renin_angiotensin_blockers
+    drugs: renin_angiotensin_inhibitors
     others: mineralocorticoid_receptor_antagonists
     source: label
     zh: 可致高钾血症。开始或加量后1周内复查血钾和肌酐。
@@ -76,7 +76,7 @@ rules:
   trimethoprim-potassium:
     severity: major
     drugs: co_trimoxazole trimethoprim
-    others: renin_angiotensin_blockers potassium_sparing
+    others: renin_angiotensin_inhibitors potassium_sparing
     source: label
     zh: 可致严重高钾血症，老年和肾功能不全者尤甚。换药或数日内复查血钾。
     en: Risk of severe hyperkalaemia, most in the old and with poor kidneys. Change drug, or check
@@ -98,14 +98,14 @@ rules:
   nsaid-raas:
     severity: minor
     drugs: painkilling_nsaids
-    others: renin_angiotensin_blockers diuretics
+    others: renin_angiotensin_inhibitors diuretics
     source: label
     zh: 降压和利尿作用减弱，肾功能可能下降。监测血压和肌酐。
     en: Blood pressure control and diuresis weaken, and kidney function may fall. Follow both.
   nsaid-raas-diuretic:
     severity: moderate
     drugs: painkilling_nsaids
-    others: renin_angiotensin_blockers
+    others: renin_angiotensin_inhibitors
     when: taking is diuretics
     source: label
     zh: 再加利尿剂，三药合用易致急性肾损伤。尽量避免，复查肌酐。

@@ -86,7 +86,7 @@ rules:
   lithium-retention:
     severity: major
     drugs: lithium
-    others: potassium_wasting renin_angiotensin_blockers painkilling_nsaids
+    others: potassium_wasting renin_angiotensin_inhibitors painkilling_nsaids
     source: label
     zh: 锂排泄减少，可致锂中毒。避免合用，或减量并监测血锂。
     en: Less lithium is excreted, which risks toxicity. Avoid, or reduce and measure the level.

@@ -29,7 +29,7 @@ rules:
       high-risk mechanical valve.
   raas-pregnancy:
     severity: contraindicated
-    drugs: renin_angiotensin_blockers
+    drugs: renin_angiotensin_inhibitors
     when: pregnant is yes
     source: label
     zh: 可致胎儿肾衰竭、羊水过少和死亡。发现妊娠即应停用。

@@ -6,7 +6,7 @@ formulary: penicillins cephalosporins carbapenems beta_lactamase_inhibitors quin
   co_trimoxazole trimethoprim nitrofurantoin fosfomycin rifampicin isoniazid ethambutol pyrazinamide
   mupirocin fluconazole voriconazole itraconazole terbinafine clotrimazole oseltamivir aciclovir
   valaciclovir entecavir tenofovir
-  warfarin direct_oral_anticoagulants heparins antiplatelets renin_angiotensin_blockers
+  warfarin direct_oral_anticoagulants heparins antiplatelets renin_angiotensin_inhibitors
   neprilysin_inhibitors beta_blockers calcium_channel_blockers diuretics nitrates statins ezetimibe
   fenofibrate amiodarone propafenone digoxin ivabradine trimetazidine nicorandil terazosin doxazosin
   insulins metformin sulfonylureas repaglinide acarbose voglibose pioglitazone dpp_4_inhibitors
@@ -32,9 +32,9 @@ formulary: penicillins cephalosporins carbapenems beta_lactamase_inhibitors quin
 # Besides age, allergies and whatever a rule asks about.
 needs:
   kidney_function: metformin sulfonylureas sglt2_inhibitors direct_oral_anticoagulants
-    low_molecular_weight_heparin renin_angiotensin_blockers potassium_sparing potassium_supplements
+    low_molecular_weight_heparin renin_angiotensin_inhibitors potassium_sparing potassium_supplements
     digoxin methotrexate colchicine allopurinol aminoglycosides carbapenems gabapentin pregabalin
-  pregnancy: warfarin renin_angiotensin_blockers statins methotrexate leflunomide mycophenolate
+  pregnancy: warfarin renin_angiotensin_inhibitors statins methotrexate leflunomide mycophenolate
     valproate quinolones tetracyclines
   weight: aminoglycosides low_molecular_weight_heparin
   dose: methotrexate digoxin warfarin opioids
