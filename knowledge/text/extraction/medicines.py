@@ -28,7 +28,8 @@ _USUALLY = re.compile(
     r"|\b(?:takes|(?:is|currently|still) (?:taking|on)|continues (?:to take|on)|maintained on)\b"
 )
 _NO_LONGER = re.compile(
-    r"停|曾|未(?:再|规律)?[服用]|静[滴脉]|\b(?:iv|stop\w*|discontinu\w+|finish\w*|complet\w+|off"
+    r"停|曾|未(?:再|规律)?[服用]|未再[使应]用|静[滴脉]"
+    r"|\b(?:iv|stop\w*|discontinu\w+|finish\w*|complet\w+|off"
     r"|held|ran out|tried|previous\w*|former\w*|used to|in the past|was (?:on|taking)|had been"
     r"|allerg\w+|preclud\w+)\b"
 )

@@ -22,6 +22,7 @@ from tests.knowledge.text.extraction.reading import extracts, read
             "阿司匹林肠溶片 100 mg qd",
         ),
         ("既往史：青霉素过敏。对阿司匹林过敏，口服后皮疹。", ""),
+        ("既往史：20年前肌注青霉素后出现全身风团，此后未再使用。", ""),
         (
             "初步诊断：1.肺栓塞？ 2.2型糖尿病 3.低钠血症（已纠正）",
             "肺栓塞 suspected; 2型糖尿病; 低钠血症 resolved",
