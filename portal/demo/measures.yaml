@@ -9,6 +9,7 @@ zh:
   BP: 血压 | mmHg | | 85354-9
   SpO2: 血氧饱和度 | % | | 59408-5
   Flow: 氧流量 | L/min
+  O2: 吸氧情况
   Mind: 神志
   Wt: 体重 | kg | | 29463-7
   Ht: 身高 | cm | | 8302-2
@@ -48,7 +49,7 @@ en:
   RR: Respiratory rate | /min | | 9279-1
   BP: Blood pressure | mmHg | | 85354-9
   SpO2: SpO2 | % | | 59408-5
-  Flow: Oxygen flow | L/min
+  O2: Air or oxygen
   Mind: Consciousness
   Wt: Weight | kg | | 29463-7
   WBC: WBC | K/uL | 4.0..11.0 | 6690-2

@@ -22,7 +22,7 @@ encounters:
     vitals:
       -3 15:30: {T: 36.8, HR: 88, RR: 16, BP: 148/84, SpO2: 97, Wt: 66}
       -1 07:00: {T: 36.9, HR: 82, RR: 16, BP: 136/80, SpO2: 97}
-      0 06:30: {T: 36.7, HR: 78, RR: 16, BP: 132/78, SpO2: 98, Flow: 0, Mind: Alert}
+      0 06:30: {T: 36.7, HR: 78, RR: 16, BP: 132/78, SpO2: 98, O2: Room air, Mind: Alert}
     results:
       -3 16:00: {WBC: 9.4, Hgb: 12.6, Plt: 232, Na: 139, K: 4.1, Cr: 0.9, INR: 1.1}
       0 06:00: {Hgb: 11.4, Plt: 218, K: 4.0, Cr: 0.9}

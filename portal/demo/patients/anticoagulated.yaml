@@ -21,7 +21,7 @@ encounters:
       - Esophageal candidiasis | B37.8
     vitals:
       -4 11:10: {T: 36.8, HR: 82, BP: 132/74, SpO2: 97, Wt: 54}
-      0 06:00: {T: 36.6, HR: 76, RR: 16, BP: 128/72, SpO2: 98, Flow: 0, Mind: Alert}
+      0 06:00: {T: 36.6, HR: 76, RR: 16, BP: 128/72, SpO2: 98, O2: Room air, Mind: Alert}
     results:
       -4 11:40: {Cr: 1.9, K: 4.6, Hgb: 12.1, INR: 2.3}
       -1 06:00: {Cr: 1.8, K: 4.4, INR: 2.9}

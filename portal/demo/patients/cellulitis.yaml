@@ -38,7 +38,7 @@ encounters:
       - 2型糖尿病 | E11.9
       - 癫痫 | G40.9
     vitals:
-      0 08:10: {T: 38.6, P: 102, R: 20, BP: 128/76, SpO2: 98, Flow: 0, Mind: 清醒, Wt: 68, Ht: 158}
+      0 08:10: {T: 38.6, P: 102, R: 20, BP: 128/76, SpO2: 98, O2: 未吸氧, Mind: 清醒, Wt: 68, Ht: 158}
     results:
       0 08:40: {PCT: 0.92, HbA1c: 8.9, ALT: 24, Alb: 41}
     reports:

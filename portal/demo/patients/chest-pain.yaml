@@ -14,7 +14,7 @@ encounters:
     title: 急诊内科
     start: 0 07:10
     vitals:
-      0 07:15: {T: 36.5, P: 102, R: 20, BP: 152/94, SpO2: 96, Flow: 0, Mind: 清醒}
+      0 07:15: {T: 36.5, P: 102, R: 20, BP: 152/94, SpO2: 96, O2: 未吸氧, Mind: 清醒}
     results:
       0 07:35: {WBC: 9.1, Hb: 146, K: 4.2, Cr: 88}
     reports:

@@ -20,7 +20,7 @@ encounters:
       -1 06:00: {In: 3600, Out: 1100, Urine: 300}
       -1 14:00: {Urine: 280}
       -1 22:00: {Urine: 240}
-      0 06:00: {T: 37.1, HR: 88, RR: 18, BP: 126/74, SpO2: 96, Flow: 0, Mind: Alert, In: 3100, Out: 720, Urine: 200}
+      0 06:00: {T: 37.1, HR: 88, RR: 18, BP: 126/74, SpO2: 96, O2: Room air, Mind: Alert, In: 3100, Out: 720, Urine: 200}
     results:
       -3 09:30: {Cr: 0.9, BUN: 18, K: 4.1}
       -1 05:30: {Cr: 1.3, BUN: 26, K: 4.4}

@@ -12,7 +12,7 @@ encounters:
     orders:
       - Aspirin | 325 mg | PO | once | 0 05:05
     vitals:
-      0 04:55: {T: 36.7, HR: 84, RR: 16, BP: 146/88, SpO2: 97, Flow: 0, Mind: Alert, Wt: 91}
+      0 04:55: {T: 36.7, HR: 84, RR: 16, BP: 146/88, SpO2: 97, O2: Room air, Mind: Alert, Wt: 91}
     results:
       0 05:10: {TnT: <0.01, K: 4.2, Cr: 1.0, Hgb: 14.8}
       0 08:10: {TnT: 0.06}

@@ -15,7 +15,7 @@ encounters:
       -4 09:28: {T: 36.8, HR: 78, RR: 16, BP: 184/102, SpO2: 98, Wt: 91, NIHSS: 3}
       -3 08:00: {HR: 72, BP: 172/94, NIHSS: 3}
       -2 08:00: {T: 36.6, HR: 70, BP: 164/90, NIHSS: 2}
-      0 07:00: {T: 36.7, HR: 68, RR: 14, BP: 146/84, SpO2: 98, Flow: 0, Mind: Alert, NIHSS: 1}
+      0 07:00: {T: 36.7, HR: 68, RR: 14, BP: 146/84, SpO2: 98, O2: Room air, Mind: Alert, NIHSS: 1}
     results:
       -4 09:40: {Glu: 168, Na: 140, K: 5.9 entered-in-error, Cr: 1.1, BUN: 17, WBC: 7.4, Hgb: 15.1, Plt: 238, INR: 1.0, TnT: <0.01}
       -4 11:15: {K: 4.2}

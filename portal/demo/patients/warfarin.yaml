@@ -34,7 +34,7 @@ encounters:
     vitals:
       -4 13:30: {T: 38.4, HR: 96, RR: 18, BP: 142/80, SpO2: 97, Wt: 71}
       -1 20:00: {T: 36.9, HR: 74, RR: 16, BP: 132/76, SpO2: 97}
-      0 06:00: {T: 36.7, HR: 70, RR: 16, BP: 128/74, SpO2: 98, Flow: 0, Mind: Alert}
+      0 06:00: {T: 36.7, HR: 70, RR: 16, BP: 128/74, SpO2: 98, O2: Room air, Mind: Alert}
     results:
       -4 14:00: {WBC: 14.2, Hgb: 12.6, Cr: 1.0, K: 4.1, INR: 3.6, Glu: 188, A1c: 7.6}
       0 05:30: {WBC: 8.1, Cr: 0.9, K: 4.3, INR: 2.6}
