@@ -34,6 +34,12 @@ def test_the_catalogue_holds_exactly_the_strings_of_the_source(tmp_path):
     assert messages_in(tmp_path).keys() == messages_in(ROOT).keys()
 
 
+def test_no_string_hides_from_gettext_inside_an_f_string():
+    folders = ("portal", "agents", "knowledge", "governance")
+    files = (file for folder in folders for file in (ROOT / folder).rglob("*.py"))
+    assert [file for file in files if re.search(r"\{(_|\w*gettext)\(", file.read_text())] == []
+
+
 def test_every_string_is_translated_with_its_placeholders():
     for message in messages_in(ROOT).values():
         original = message.id[-1] if message.pluralizable else message.id

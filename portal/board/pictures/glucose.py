@@ -32,8 +32,9 @@ def glucose(sitting: Sitting) -> Figure:
     unit, target = readings.unit_in_use(chart), target_of(chart, sitting.settings)
     marks = sorted((_mark(each, unit, target) for each in timed), key=lambda mark: mark.x)
     ends = target and (limit_in(unit, target.low), limit_in(unit, target.high))
+    title = _("Glucose")
     panel = Panel(
-        title=f"{_('Glucose')} ({unit}) · {timed[0].fact.at} – {timed[-1].fact.at}",
+        title=f"{title} ({unit}) · {timed[0].fact.at} – {timed[-1].fact.at}",
         series=[Series(_("Glucose"), marks, lambda each: _entry(each, target, sitting), levels=12)],
         takes_in=(0,),
         band=(float(ends[0]), float(ends[1])) if ends else None,

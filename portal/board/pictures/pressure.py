@@ -38,7 +38,8 @@ def pressure(sitting: Sitting) -> Figure:
         notes.append(_("Not drawn, because the time is not recorded: %s") % undated)
     if not events:
         notes.append(_("No change to a medicine for blood pressure is recorded in this period."))
-    panel = Panel(title=f"{_('Blood pressure')} (mmHg)", series=[systolic, diastolic], height=170)
+    title = _("Blood pressure")
+    panel = Panel(title=f"{title} (mmHg)", series=[systolic, diastolic], height=170)
     key = [("dot", systolic.title), ("square", diastolic.title), *bounds_in(systolic, diastolic)]
     return Figure(span=whole, panels=[panel], events=events, key=key, notes=notes)
 

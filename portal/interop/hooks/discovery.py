@@ -36,7 +36,7 @@ def services() -> list[dict[str, object]]:
         {
             "id": hook.value,
             "hook": hook.value,
-            "title": f"{_('Countersign')} · {hook.label}",
+            "title": _("Countersign") + f" · {hook.label}",
             "description": description,
             "prefetch": PREFETCH,
             "usageRequirements": usage,
