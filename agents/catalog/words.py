@@ -85,10 +85,10 @@ def _narrowing(read: Read, tools: Tools) -> list[str]:
     if read.hours is not None:
         window.append(_("the last %d h, and the latest of each before that") % read.hours)
     categories = (str(labels.get(category, category)) for category in read.categories)
-    return [*window, *categories, *map(_test_title, read.tests)]
+    return [*window, *categories, *map(title_of_test, read.tests)]
 
 
-def _test_title(test: str) -> str:
+def title_of_test(test: str) -> str:
     return concepts()[test].name[active_language()] if test in concepts() else test
 
 

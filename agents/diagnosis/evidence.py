@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from django.db.models import Model
 
+from agents.answering.opening import note_failures
 from agents.diagnosis import steps
 from agents.diagnosis.differential import tells_of
 from agents.diagnosis.prompts import brief_for_phrases
@@ -39,7 +40,7 @@ def search(step: Step, lease: Lease, read: Reader) -> Sequence[Model]:
     answers = merged(searches, most, _subjects(work))
     written = draft_of(assistant, answers, encounter=None, language=run.language, as_of=run.as_of)
     for seen in searches:
-        steps.note_failed_reads(step, seen)
+        note_failures(seen, step)
     output = Output(gaps=written.gaps, findings=written.findings, rules=rules_of(written))
     step.output, step.rounds, lines = output.dump(), 1, facts_of(written)
     for line in lines:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.db.models import Model
 
+from agents.answering.opening import note_failures
 from agents.catalog.functions import functions
 from agents.diagnosis import opinions, safety, steps
 from agents.diagnosis.prompts import brief_for_phrases
@@ -43,7 +44,7 @@ def take_in(step: Step, lease: Lease, read: Reader) -> Sequence[Model]:
         line.step_id, line.number = step.id, line.number + len(output.abandoned)
     for rule in output.rules.values():
         rule.sentences = [number + len(output.abandoned) for number in rule.sentences]
-    steps.note_failed_reads(step, seen)
+    note_failures(seen, step)
     step.output, step.rounds = output.dump(), step.rounds + 1
     is_attended = step.kind == Step.Kind.GATHER and not run.grant.is_batch
     if output.is_urgent or not output.lacks_essentials or run.asked_at or not is_attended:

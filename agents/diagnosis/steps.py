@@ -9,7 +9,6 @@ from agents.diagnosis.prompts import Brief
 from agents.runs import sentences
 from agents.runs.failures import Failure
 from agents.runs.leases import Lease
-from agents.runs.methods import Seen
 from agents.runs.models import FailureStage, Sentence, Step
 from agents.runs.outputs import Output
 from agents.teams.definition import Assistant, Field
@@ -17,7 +16,6 @@ from governance.gateway import chat
 from governance.gateway.models import Deployment
 from governance.gateway.tiers import Tier
 from governance.sources import Source
-from knowledge.facts import Gap
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,9 +87,3 @@ def do_without(step: Step, lease: Lease, failure: Exception) -> None:
     """The step goes on and says what it lacked, unless the whole run is being stopped."""
     lease.halt.check()
     Failure.of(failure, FailureStage.MODEL).mark(step)
-
-
-def note_failed_reads(step: Step, seen: Seen) -> None:
-    for answer in seen.reading.answers:
-        if isinstance(answer, Gap) and answer.code == "tool_failed":
-            Failure(FailureStage.TOOL, answer.code, answer.text).mark(step)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum
 from itertools import product
+from math import inf
 from typing import Any
 
 from knowledge.calculators.inputs import NO, YES, Choice, Formula, Input, Measure
@@ -43,6 +44,11 @@ class Given:
 
 
 Givens = Mapping[str, Sequence[Given]]  # By the input's id, oldest first.
+
+
+def order_of(given: Given) -> float:
+    """That a list leaves something out is the weakest word on it, whenever the list was read."""
+    return given.at.time.timestamp() if given.at and given.basis is not Basis.UNLISTED else -inf
 
 
 @dataclass(frozen=True, slots=True)

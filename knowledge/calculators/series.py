@@ -15,7 +15,7 @@ from operator import itemgetter
 
 from knowledge.calculators.calculator import Band, Calculator
 from knowledge.calculators.crossings import Standing, changes
-from knowledge.calculators.knowing import Basis, Given, Givens, Range, standing
+from knowledge.calculators.knowing import Givens, Range, order_of, standing
 from knowledge.calculators.scoring import Score, State, score
 from knowledge.facts import Moment
 
@@ -34,7 +34,7 @@ def over_time(calculator: Calculator, givens: Givens, as_of: datetime) -> list[P
     if score(calculator, givens_at(givens, as_of), as_of).refusal:
         return []
     givens = {i.id: standing(i, givens.get(i.id, ()), as_of) for i in calculator.inputs}
-    stamps = {each.id: [_stamp(g) for g in givens.get(each.id, ())] for each in calculator.inputs}
+    stamps = {each.id: [order_of(g) for g in givens.get(each.id, ())] for each in calculator.inputs}
     moments, now = dict[float, Moment | None](), as_of.timestamp()
     for input in (each for each in calculator.inputs if each.window):
         moments.update(zip(stamps[input.id], (g.at for g in givens.get(input.id, ())), strict=True))
@@ -62,11 +62,7 @@ def over_time(calculator: Calculator, givens: Givens, as_of: datetime) -> list[P
 def givens_at(givens: Givens, time: datetime) -> Givens:
     """What had been recorded by then."""
     end = time.timestamp()
-    return {id: some[: bisect_right(some, end, key=_stamp)] for id, some in givens.items()}
-
-
-def _stamp(given: Given) -> float:
-    return given.at.time.timestamp() if given.at and given.basis is not Basis.UNLISTED else -inf
+    return {id: some[: bisect_right(some, end, key=order_of)] for id, some in givens.items()}
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from agents.catalog.words import title_of_test
 from agents.teams.reading.critical.rules import (
     How,
     Rule,
@@ -13,7 +14,6 @@ from agents.teams.reading.critical.rules import (
     lines_of,
     rule_of,
 )
-from governance.accounts.languages import active_language
 from knowledge.calculators.units import factor_between
 from knowledge.terms.table import concepts
 
@@ -43,7 +43,9 @@ def cautions(text: str) -> dict[str, str]:
     rules = {line: rule_of(line) for line in lines_of(text).values()}
     watched = {(rule.test, rule.side) for rule in rules.values()}
     usual = map(rule_of, lines_of(defaults()).values())
-    dropped = [_name(r.test) + _SIDES[r.side] for r in usual if (r.test, r.side) not in watched]
+    dropped = [
+        title_of_test(r.test) + _SIDES[r.side] for r in usual if (r.test, r.side) not in watched
+    ]
     unknown = [
         cells_of(line)[0]
         for line, rule in rules.items()
@@ -95,7 +97,3 @@ def _are_crossed(low: Rule | None, high: Rule | None) -> bool:
         return False
     factor = factor_between(low.test, low.amount.unit, high.amount.unit)
     return bool(factor and float(low.amount.value) * factor >= high.amount.value)
-
-
-def _name(test: str) -> str:
-    return concepts()[test].name[active_language()] if test in concepts() else test

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agents.teams.reading.chart import Chart, once
-from agents.teams.reading.coding.entries import Entry, front_page
+from agents.teams.reading.coding.entries import Entry, are_akin, front_page
 from agents.teams.reading.discrepancies.identity import SEXES, sex_of
 from agents.teams.reading.passages import Passage
 from agents.teams.reading.problems import diseases_in
@@ -108,11 +108,11 @@ def _of_name(chart: Chart, entry: Entry, code: Icd10) -> Iterator[Fault]:
     if row and fold(row.name) == fold(entry.name):
         return
     if named and row and (right := Icd10.read(named.codes[0].code)):
-        if right.category != code.category and not _are_akin(entry.diseases, diseases_in(row.name)):
+        if right.category != code.category and not are_akin(entry.diseases, diseases_in(row.name)):
             yield _mismatch(entry, Text(row.name, row.name), named.codes[0].code, row, named)
     elif (disease := _only_disease(entry.name)) and not code.within(_OVERRIDING):
         meant = concept_of("disease", "", [Code("icd-10", code.key)])
-        is_akin = meant is not None and _are_akin((disease,), (meant,))
+        is_akin = meant is not None and are_akin((disease,), (meant,))
         if meant and not is_akin and all(each[:3] != code.category for each in disease.codes):
             yield _mismatch(entry, meant.name, "/".join(disease.codes))
 
@@ -129,10 +129,6 @@ def _only_disease(name: str) -> Concept | None:
     bare = _QUALIFIER.sub("", fold(name)).strip()
     whole = (concept for concept, span in named_in(bare) if span == (0, len(bare)))
     return next((c for c in whole if c.kind == "disease" and c.codes), None)
-
-
-def _are_akin(some: tuple[Concept, ...], others: tuple[Concept, ...]) -> bool:
-    return any(a.is_a(b.id) or b.is_a(a.id) for a in some for b in others)
 
 
 def _row(chart: Chart, code: Icd10) -> Fact | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agents.teams.reading.chart import Chart, once, when
-from agents.teams.reading.coding.entries import Entry, front_page, written_at_end
+from agents.teams.reading.coding.entries import Entry, are_akin, front_page, written_at_end
 from agents.teams.reading.drugs import drug_key, ingredients, is_in, used_here
 from agents.teams.reading.passages import DIAGNOSES, Passage, distinct, notes_here, sentences_of
 from agents.teams.reading.problems import (
@@ -59,7 +59,9 @@ def support_for(chart: Chart, entry: Entry) -> Support:
         words=distinct(said) or _alike(chart, entry.name),
         results=[reading for reading in abnormal if _bears_on(reading, entry, problems)],
         treatments=[fact for fact, treated in _treatments(chart) if problems & treated],
-        history=[f for f in older if f.name == entry.name or _has(diseases_of(f), entry.diseases)],
+        history=[
+            f for f in older if f.name == entry.name or are_akin(diseases_of(f), entry.diseases)
+        ],
     )
 
 
@@ -84,7 +86,9 @@ def omissions(chart: Chart) -> Iterator[Omission]:
     problems, told = set(problems_named(listed)), set[str]()
     for omission in (*_only_written(chart), *_corrected(chart), *_taken_for(chart, problems)):
         disease = omission.disease
-        is_on_page = _has(listed, (disease,)) or problems.intersection(problems_named([disease]))
+        is_on_page = are_akin(listed, (disease,)) or problems.intersection(
+            problems_named([disease])
+        )
         if not is_on_page and disease.id not in told:
             told.add(disease.id)
             yield omission
@@ -131,10 +135,6 @@ def _is_clearly(reading: Reading, side: str) -> bool:
 
 def _opposite(disease: Concept) -> str:
     return "high" if disease.result[1] == "low" else "low"
-
-
-def _has(some: tuple[Concept, ...], others: tuple[Concept, ...]) -> bool:
-    return any(a.is_a(b.id) or b.is_a(a.id) for a in some for b in others)
 
 
 def _readings(chart: Chart, test: str) -> list[Reading]:

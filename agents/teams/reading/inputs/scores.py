@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
-from math import inf
 from pkgutil import walk_packages
 
 from agents.teams.reading import inputs
@@ -14,7 +13,7 @@ from agents.teams.reading.inputs.history import answered
 from agents.teams.reading.inputs.measures import values_of
 from knowledge.calculators.calculator import Calculator
 from knowledge.calculators.inputs import Input, Question
-from knowledge.calculators.knowing import Basis, Given, Givens
+from knowledge.calculators.knowing import Basis, Given, Givens, order_of
 from knowledge.calculators.scoring import Score, score
 from knowledge.facts import Kind
 
@@ -38,15 +37,10 @@ def given_for(input: Input, chart: Chart) -> list[Given]:
     chart, key = chart.with_extracts, (Given, input.id)
     if key not in chart.memo:
         latest = chart.as_of.timestamp() + AHEAD
-        found = [each for each in _recorded(input, chart) if _order(each) <= latest]
-        chart.memo[key] = sorted([*found, *_supplied(chart).get(input.id, ())], key=_order)
+        found = [each for each in _recorded(input, chart) if order_of(each) <= latest]
+        chart.memo[key] = sorted([*found, *_supplied(chart).get(input.id, ())], key=order_of)
     given: list[Given] = chart.memo[key]
     return given
-
-
-def _order(given: Given) -> float:
-    """That a list leaves something out is the weakest word on it, whenever the list was read."""
-    return given.at.time.timestamp() if given.at and given.basis is not Basis.UNLISTED else -inf
 
 
 def _recorded(input: Input, chart: Chart) -> Iterable[Given]:
