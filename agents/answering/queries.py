@@ -9,7 +9,6 @@ from agents.runs.candidates import candidate_of
 from agents.runs.models import Run, Sentence
 from agents.runs.paragraphs import joined
 from agents.teams.compute.diagnosis.intake import RED_FLAG
-from agents.teams.definition import UNREVIEWED
 from knowledge.facts import Finding, Gap, Language
 
 
@@ -36,11 +35,6 @@ class Answer:
     @property
     def is_covered(self) -> bool:
         return all(gap.code != "not_covered" for gap in self.gaps)
-
-    @property
-    def has_unreviewed(self) -> bool:
-        cited = (source for s in (*self.sentences, *self.quotes) for source in s.sources)
-        return any(source.kind == UNREVIEWED for source in cited)
 
 
 def answer_of(run: Run) -> Answer | None:

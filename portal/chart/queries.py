@@ -43,11 +43,6 @@ def chart_in_scope(scope: Iterable[Read], encounter: Encounter, *, by: User) -> 
     return read_stays(scope, [encounter], by.organisation.zone, timezone.now())[0]
 
 
-def allergies_of(patient: Patient, *, by: User) -> Facts:
-    """No facts at all means never recorded, which is not the same as none known."""
-    return chart_of(patient, by=by, kinds=[Kind.ALLERGY])
-
-
 def arrived_since(patient: Patient, when: datetime, *, by: User) -> list[Fact]:
     """Facts that were added or changed after a moment. To confirm one is not to change it."""
     chart = _open(patient, by)

@@ -3,6 +3,7 @@ from threading import Event
 
 from agents.answering.queries import answer_of
 from agents.runs.queries import skill_of
+from agents.teams.definition import UNREVIEWED
 from agents.tools.models import ToolCall
 from portal.inquiries.replay.origins import Origins
 from portal.trials.actions import Ask, start_trial
@@ -79,8 +80,9 @@ def test_what_comes_from_outside_is_labelled_and_nothing_typed_or_written_goes_t
     assert not re.search("A001|Wang|Smith|%E7", repr(vendor.requests))
     assert texts(answer.sentences) == [f"According to an unreviewed outside source: {claim[0]}"]
     assert {quote.text[:10] for quote in answer.quotes} == {"Unreviewed"}
-    assert (answer.has_unreviewed, answer.is_covered) == (True, False)
+    assert not answer.is_covered
     [source] = answer.sentences[0].sources
+    assert source.kind == UNREVIEWED
     card = api_for(doctor).get(f"/api/v1/sources/{source.kind}/{source.id}/{source.version}/").data
     assert "https://pubmed.ncbi.nlm.nih.gov/11/" in dict(card["details"]).values()
 

@@ -8,7 +8,7 @@ from governance.audit.refusals import Absent
 from governance.sources import cards, superseded
 from knowledge.facts import Kind
 from portal.chart.actions import BadInput, FactChanged, add_note, confirm
-from portal.chart.queries import allergies_of, arrived_since, chart_of
+from portal.chart.queries import arrived_since, chart_of
 from tests.portal.chart import resources as r
 
 ALLERGIC = "发热3天。对青霉素过敏（皮疹）。"
@@ -49,7 +49,6 @@ def test_a_stranger_neither_reads_nor_writes(admitted, send, charted, stranger):
     (allergy,) = charted(Kind.ALLERGY)
     for attempt in (
         lambda: chart_of(admitted, by=stranger),
-        lambda: allergies_of(admitted, by=stranger),
         lambda: arrived_since(admitted, timezone.now(), by=stranger),
         lambda: add_note(admitted.id, None, text="平稳。", by=stranger),
         lambda: confirm(admitted.id, allergy.source.id, version=1, by=stranger),
@@ -60,7 +59,7 @@ def test_a_stranger_neither_reads_nor_writes(admitted, send, charted, stranger):
 
 def test_an_allergy_in_a_note_cites_its_words(admitted, send, charted, doctor):
     send(r.note(text=ALLERGIC))
-    (allergy,), (note,) = allergies_of(admitted, by=doctor), charted(Kind.NOTE)
+    (allergy,), (note,) = chart_of(admitted, by=doctor, kinds=[Kind.ALLERGY]), charted(Kind.NOTE)
     origin, card = allergy.extracted_from, cards([allergy.source], by=doctor)[allergy.source]
     assert (allergy.name, allergy.text, origin.id) == ("青霉素", "皮疹", note.source.id)
     assert note.text[slice(*origin.span)] == dict(card.details)["Words in the note"] == ALLERGIC[5:]

@@ -19,7 +19,7 @@ from knowledge.library import starter
 from knowledge.library.actions import import_files
 from knowledge.library.models import Document
 from portal.chart.actions import import_charts
-from portal.chart.queries import allergies_of, chart_of
+from portal.chart.queries import chart_of
 from portal.demo import bundles
 from portal.demo.bundles import write_bundles
 from portal.demo.case import cases
@@ -105,7 +105,7 @@ def assert_the_charts_keep_their_untidiness():
     patients = {patient.record_number: patient for patient in Patient.objects.all()}
 
     def allergy_states(number):
-        return {f.category for f in allergies_of(patients[number], by=doctor).of(Kind.ALLERGY)}
+        return {f.category for f in chart_of(patients[number], by=doctor).of(Kind.ALLERGY)}
 
     assert allergy_states("DEMO-01") == {"none_known"}
     assert allergy_states("DEMO-06") == {"unable_to_ask"}
