@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from agents.teams.compute.scoring import span
+from agents.teams.compute.scoring import amount_of, span
 from agents.teams.prose import Pen
 from governance.accounts.languages import active_language
 from knowledge.calculators.calculator import Band
@@ -130,8 +130,7 @@ class Card:
         return [line_of(known, self.origins) for known in every.values()]
 
     def _in_words(self, found: Range) -> str:
-        formula = self.score.calculator.formula
-        return f"{span(found, self.pen)} {formula.unit if formula else ''}".strip()
+        return amount_of(found, self.score.calculator.formula, self.pen)
 
 
 def _with_terms(known: Known) -> Iterator[Known]:

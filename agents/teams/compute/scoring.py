@@ -60,10 +60,9 @@ def result_of(score: Score, pen: Pen) -> str:
         who, why = score.refusal.title[pen.language], score.refusal.why[pen.language]
         return pen(f"{title}不适用于{who}：{why}", f"{title} is not for use {who}: {why}")
     assert score.range
-    unit = f" {calculator.formula.unit}" if calculator.formula else ""
-    words = span(score.range, pen) + unit
+    words = amount_of(score.range, calculator.formula, pen)
     if score.as_listed and score.as_listed != score.range:
-        listed = span(score.as_listed, pen) + unit
+        listed = amount_of(score.as_listed, calculator.formula, pen)
         words = pen(
             f"按已记录的内容为{listed}，可能范围{words}",
             f"{listed} on what is listed, {words} possible",
@@ -108,6 +107,18 @@ def span(found: Range, pen: Pen) -> str:
     return low if found.is_exact else pen(f"{low}~{high}", f"{low} to {high}")
 
 
+def amount_of(found: Range, measure: Measure | None, pen: Pen) -> str:
+    """An upper end that no patient has, as from a weight taken at its greatest, is left open.
+
+    The range keeps that end, for it must hold whatever the missing values turn out to be.
+    """
+    if measure is None:
+        return span(found, pen)
+    is_open = not found.is_exact and found.high > measure.rounded(measure.plausible[1])
+    number = f"≥{_number(found.low)}" if is_open else span(found, pen)
+    return f"{number} {measure.unit}".strip()
+
+
 def value_of(known: Known, pen: Pen) -> str:
     """As the record gives it, in its own unit."""
     value = known.given.value if known.given else None
@@ -117,7 +128,7 @@ def value_of(known: Known, pen: Pen) -> str:
     if isinstance(known.input, Choice) and value and value in known.input.options:
         return known.input.options[value][pen.language]
     if isinstance(known.input, Measure) and known.terms:
-        return f"{span(Range.over(map(Decimal, known.possible)), pen)} {known.input.unit}".strip()
+        return amount_of(Range.over(map(Decimal, known.possible)), known.input, pen)
     return value or ""
 
 

@@ -1,9 +1,13 @@
-from agents.teams.compute.scoring import told
+import pytest
+
+from agents.teams.compute.scoring import result_of, told
 from agents.teams.prose import Pen
 from agents.teams.reading.inputs.scores import score_of
+from knowledge.calculators.catalogue import calculators
 from knowledge.calculators.scores.kidney_function import egfr
 from knowledge.calculators.scores.news2 import news2
 from tests.agents.teams.charts import chart_of
+from tests.knowledge.calculators.worked import worked
 
 MAN = {"patient": "王建国", "at": "1960-01-01"}
 NOW = {"at": "2026-03-08 08:00", "category": "vital"}
@@ -51,3 +55,17 @@ def test_a_formula_names_its_terms_or_says_why_it_refuses():
         "eGFR (CKD-EPI 2021) is not for use on dialysis: "
         "dialysis, and not the kidneys, sets the creatinine."
     ]
+
+
+@pytest.mark.parametrize(
+    ("values", "said"),
+    [
+        ({"creatinine": "60 umol/L"}, "≥40.8 mL/min"),
+        ({"creatinine": "<30 umol/L", "weight": "70 kg"}, "≥294.6 mL/min"),
+        ({"creatinine": "884 umol/L"}, "2.8 to 55.6 mL/min"),
+        ({"creatinine": "44.2 umol/L", "weight": "144 kg"}, "400 mL/min"),
+    ],
+)
+def test_a_range_has_no_upper_end_that_no_patient_has(values, said):
+    score = worked(calculators()["creatinine-clearance"], age="40 years", sex="male", **values)
+    assert f": {said} (" in result_of(score, Pen("en"))
