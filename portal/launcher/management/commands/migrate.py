@@ -1,5 +1,8 @@
 from typing import Any
 
+from django.apps import apps
+from django.contrib.auth import get_permission_codename
+from django.contrib.auth.models import Permission
 from django.core.management import CommandParser
 from django.core.management.commands import migrate
 from django.db import connection
@@ -34,9 +37,24 @@ class Command(migrate.Command):
                 found_if_empty()
             if is_narrowed or _is_behind():
                 upgrading.prepare(with_backup=not options["without_backup"])
+            elif not options["verbosity"] and _has_every_permission():
+                return  # As at most starts. Django would take a second to find nothing to do.
             super().handle(*args, **options)
 
 
 def _is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _has_every_permission() -> bool:
+    """They and the content types are made after the migrations, which an interruption may stop."""
+    wanted = {
+        (meta.app_label, codename)
+        for meta in (model._meta for model in apps.get_models())
+        for codename in (
+            *(get_permission_codename(action, meta) for action in meta.default_permissions),
+            *dict(meta.permissions),
+        )
+    }
+    return wanted <= set(Permission.objects.values_list("content_type__app_label", "codename"))
