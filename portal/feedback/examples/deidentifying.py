@@ -7,7 +7,6 @@ from datetime import date, timedelta
 
 from agents.runs.models import Run
 from governance.privacy.identifiers import Identifier, Kind
-from governance.privacy.masking import mask_together
 from governance.privacy.placeholders import restore
 from governance.privacy.registry import known_to
 from knowledge.text.folding import fold
@@ -44,6 +43,8 @@ class Veil:
 
     def __call__(self, texts: Iterable[str]) -> dict[str, str]:
         """Each text, and what stands for it. One person has one placeholder throughout."""
+        from governance.privacy.masking import mask_together  # It reads long lists of names.
+
         originals = list(dict.fromkeys(texts))
         masked = mask_together([self._hide(text) for text in originals], self.known)
         kept = dict(filter(self._is_kept, masked[0].originals.items())) if masked else {}
