@@ -21,6 +21,7 @@ from tests.benchmarks import (
     checker,
     consult,
     contradictions,
+    crowd,
     draft,
     extraction,
     faults,
@@ -67,6 +68,7 @@ benchmarks = {
     "pharmacy-day": pharmacy_day,
     "plans": plans,
     "pages": pages,
+    "crowd": crowd,
     "mllp": mllp,
     "hooks": hooks,
 }

@@ -28,6 +28,8 @@ def build(patients, model):
     with _step("The small hospital"):
         world = founding.found(model)
     grow(world, patients)
+    with _step("The library"):
+        _stock(world.patient.organisation, patients)
     return world
 
 
@@ -43,8 +45,6 @@ def grow(world, patients):
         year.emergencies(past, patients // 200)
         year.fill_trail(past, patients * EVENTS_A_PATIENT)
         catch_up(hospital)
-    with _step("The library"):
-        _stock(hospital, patients)
 
 
 def sizes():
