@@ -39,6 +39,10 @@ class File:
     def size(self) -> int:
         return self.path.stat().st_size if self.path.is_file() else 0
 
+    @property
+    def _allowance(self) -> int:
+        return max(MAX_DOCUMENT, MAX_INFLATION * self.size)
+
     @contextmanager
     def unpacked(self) -> Iterator[BinaryIO]:
         if not self.path.is_file():
@@ -59,7 +63,7 @@ class File:
 
     def lines(self) -> Iterator[str]:
         """Read as needed. Bytes that are not text become lone surrogates, to refuse by line."""
-        allowance = max(MAX_DOCUMENT, MAX_INFLATION * self.size)
+        allowance = self._allowance
         with self._decoded() as text:
             while line := within(text.readline(MAX_DOCUMENT + 1), MAX_DOCUMENT):
                 if (allowance := allowance - len(line)) < 0:
@@ -75,13 +79,21 @@ class File:
     @contextmanager
     def _decoded(self) -> Iterator[TextIO]:
         with self.unpacked() as stream, in_our_words():
-            sample = stream.read(SAMPLE) + stream.readline(SAMPLE)
-            encoding = encoding_of(sample + stream.read(len(sample) % 2))  # Whole UTF-16 units.
+            encoding = encoding_of(_telling_part(stream, self._allowance))
             stream.seek(0)
             try:
                 yield io.TextIOWrapper(stream, encoding, errors="surrogateescape")
             except UnicodeError:
                 raise not_text() from None
+
+
+def _telling_part(stream: BinaryIO, limit: int) -> bytes:
+    """The first that is not plain ASCII, however far in: the only Chinese may be one name."""
+    part = first = stream.read(SAMPLE)
+    while part and part.isascii() and b"\0" not in part and stream.tell() < limit:
+        part = stream.read(SAMPLE)
+    part = (part or first) + stream.readline(SAMPLE)
+    return part + stream.read(len(part) % 2 * (b"\0" in part))  # Whole UTF-16 units.
 
 
 def files_in(paths: Iterable[Path | str | File]) -> Iterator[File]:

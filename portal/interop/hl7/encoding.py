@@ -2,17 +2,14 @@
 
 import re
 
-import chardet
 from django.utils.translation import gettext as _
 
-from knowledge.formats.decoding import ENCODINGS
+from knowledge.formats.decoding import encoding_of
+from knowledge.formats.values import Unreadable as NotText
 from portal.chart.entries import Unreadable
 
 _SAYS_LATIN = re.compile(rb"[^\r\n]{0,2000}\|8859/1[|~\r\n]")
-# A message may have no Chinese but a name, and 郑伟 in GBK is also valid UTF-8. What English text
-# has in that range is an accent within a word, or the sign of a unit.
-_STRAY = re.compile(r"(?<![A-Za-z])[^\0-\x7f°±²³µ·×αβγδκλμ](?![A-Za-z])")
-_COMMON_HAN = re.compile(rb"(?:[\0-\x7f]|[\xc2-\xdf][\xa1-\xbf])*+")
+_CONTROLS = re.compile(rb"[\x01-\x08\x0e-\x1f]")  # Which would make it no text at all.
 
 
 def text_of(data: bytes, encoding: str = "") -> tuple[str, str]:
@@ -20,7 +17,7 @@ def text_of(data: bytes, encoding: str = "") -> tuple[str, str]:
     try:
         encoding = encoding or _encoding_of(data)
         return data.decode(encoding).lstrip("\ufeff"), encoding
-    except (UnicodeError, LookupError):
+    except (UnicodeError, LookupError, NotText):
         message = _(
             "The message's encoding cannot be told, or is not the link's. Send UTF-8 or GBK."
         )
@@ -30,9 +27,6 @@ def text_of(data: bytes, encoding: str = "") -> tuple[str, str]:
 def _encoding_of(data: bytes) -> str:
     if data.isascii():
         return "utf-8"
-    if _COMMON_HAN.fullmatch(data) and _STRAY.search(data.decode()):
-        return "gb18030"
-    allowed = [*ENCODINGS, "iso-8859-1"] if _SAYS_LATIN.match(data) else ENCODINGS
+    also = ["iso-8859-1"] if _SAYS_LATIN.match(data) else []
     lines = b"\n".join(line for line in data.splitlines() if not line.isascii())
-    found = chardet.detect(lines, include_encodings=allowed, no_match_encoding="utf-8")
-    return (found["encoding"] or "utf-8").lower().removesuffix("-sig")
+    return encoding_of(_CONTROLS.sub(b"", lines), *also).lower().removesuffix("-sig")
