@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from io import BytesIO
 
 Triple = tuple[float, float, float]
+FARTHEST = 1e9  # From the origin. No model lies there, and sums of squares must not overflow.
 
 
 class Unreadable(Exception):
@@ -33,7 +34,7 @@ def measured(content: bytes, structure: str) -> Piece:
         mesh = trimesh.load_mesh(BytesIO(content), file_type="stl", process=False)
     except (ValueError, IndexError, ImportError):  # The last, for a guess at the encoding.
         raise Unreadable from None
-    if not len(mesh.faces) or not np.isfinite(mesh.vertices).all():
+    if not len(mesh.faces) or not (np.abs(mesh.vertices) < FARTHEST).all():
         raise Unreadable
     mesh.merge_vertices()
     centred = mesh.vertices - mesh.vertices.mean(axis=0)

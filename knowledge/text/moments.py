@@ -30,7 +30,7 @@ def read_moment(text: str, zone: tzinfo) -> Moment | None:
 def _parse(text: str) -> tuple[datetime, Precision]:
     if len(text) > 15 and text[10] == "T" and text.isascii():
         return datetime.fromisoformat(text.replace(":60", ":59")), "minute"  # A leap second.
-    text = unicodedata.normalize("NFKC", text)
+    text = re.sub(r"\s+", " ", unicodedata.normalize("NFKC", text))
     if re.fullmatch(r"\d{8}(T?\d{4}(\d\d)?)?", text):
         clock = text[8:].removeprefix("T")
         return isoparse(f"{text[:8]}T{clock or '00'}"), "minute" if clock else "day"

@@ -34,7 +34,7 @@ def rtf_page(content: bytes) -> Page:
     source = _EMPTY_FIELD.sub(lambda field: field[0] + _literal(in_field(field[1])), source)
     try:
         text = rtf_to_text("".join(_visible(source)))
-    except (ValueError, LookupError):
+    except (ValueError, LookupError, OverflowError):
         raise troubles.garbled() from None
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     said = tuple(remark for remark, sign in _SIGNS.items() if re.search(sign, source))

@@ -19,7 +19,10 @@ def remembered(read: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(read)
     def recall(*values: P.args, **_: P.kwargs) -> T:
-        packed = orjson.dumps(values)
+        try:
+            packed = orjson.dumps(values)
+        except orjson.JSONEncodeError:  # Its resource is refused where it is set aside.
+            return anew(*values)
         return known(packed) if len(packed) <= LONGEST else anew(*values)
 
     return recall
