@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from django.core.exceptions import RequestDataTooBig
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,6 +11,7 @@ from rest_framework.views import APIView, exception_handler
 
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
+from portal.config.parsers import TooLarge
 
 
 class Nowhere(APIView):
@@ -32,6 +34,8 @@ def parsed(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RequestDataTooBig):
+        error = TooLarge()
     if not isinstance(error, Refusal):
         return exception_handler(error, context)
     error.record(context["request"].user)

@@ -1,3 +1,4 @@
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -7,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from governance.access.rights import patients_open_to
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
+from portal.config.parsers import NotText
 
 
 class PrivatePages(MiddlewareMixin):
@@ -19,9 +21,15 @@ class PrivatePages(MiddlewareMixin):
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DataError) and "NUL (0x00)" in str(error) and _has_nul(request):
+            error = NotText()  # Such as in an admin's filter, which no form checks.
         if not isinstance(error, Refusal):
             return None
         return _to_survivor(request, error) or refused(request, error)
+
+
+def _has_nul(request: HttpRequest) -> bool:
+    return "%00" in request.get_full_path() + request.POST.urlencode()
 
 
 def _to_survivor(request: HttpRequest, refusal: Refusal) -> HttpResponse | None:

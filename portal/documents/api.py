@@ -153,7 +153,7 @@ class Signatures(APIView):
 
 
 class Files(APIView):
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @extend_schema(responses={(200, kind): OpenApiTypes.BINARY for _write, kind in FILES.values()})
     def get(self, request: Request, id: UUID, number: int, form: str) -> HttpResponse:
         """One version as `pdf` or `docx`."""
         if form not in FILES:

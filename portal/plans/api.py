@@ -3,7 +3,7 @@ from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -13,6 +13,7 @@ from governance.accounts.languages import active_language
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from portal.config.api import caller, parsed
+from portal.config.parsers import JSONParser
 from portal.plans import actions, queries
 from portal.plans.doing import Deed, do
 from portal.plans.models import Plan

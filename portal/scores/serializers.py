@@ -21,7 +21,9 @@ class ScoreInputSerializer(Serializer):
     title = Local()
     options = s.SerializerMethodField(help_text="Of a choice, with their titles.")
     units = s.SerializerMethodField(help_text="Of a number. Any other that converts is read.")
-    plausible = s.ListField(child=s.FloatField(), default=None, help_text="In the first unit.")
+    plausible = s.ListField(
+        child=s.FloatField(), default=None, allow_null=True, help_text="In the first unit."
+    )
     terms = s.SerializerMethodField(help_text="The inputs that it is worked out from.")
     window_hours = s.SerializerMethodField()
     pick = s.CharField(help_text="Which value in the window counts.")

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 import orjson
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
@@ -23,16 +22,13 @@ from governance.gateway.addresses import is_inside
 from portal.chart.entries import Unreadable
 from portal.chart.fhir.parsing import packed, parse
 from portal.chart.fhir.values import Node
+from portal.config.parsers import TooLarge
 from portal.interop.hooks import answering, discovery, feedback
 from portal.interop.hooks.calls import call_in
 from portal.interop.hooks.models import Caller, Hook
 from portal.signin.limits import limiter
 
 View = Callable[..., HttpResponse]
-
-
-class TooLarge(Invalid):
-    status = 413
 
 
 def service(view: Callable[..., object]) -> View:
@@ -106,8 +102,7 @@ def _body(request: HttpRequest) -> Node:
     try:
         text = request.body.decode(request.encoding or "utf-8").removeprefix("\ufeff")
     except RequestDataTooBig:
-        message = _("A call may be up to %.1f MB.") % (settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20)
-        raise TooLarge(message, code="too_large") from None
+        raise TooLarge from None
     except (UnicodeError, LookupError):
         message = _("Send the call in UTF-8, or name its charset in Content-Type.")
         raise Invalid(message, code="malformed") from None
