@@ -60,12 +60,12 @@ class Walker:
         else:
             sent = [FORM] if method == "POST" else []
             request = getattr(RequestFactory(), method.lower())(address, *sent, **self.page)
-        return self._answer(request)
+        return self.answer(request)
 
     def get(self, address, credentials):
-        return self._answer(RequestFactory().get(address, HTTP_HOST="localhost", **credentials))
+        return self.answer(RequestFactory().get(address, HTTP_HOST="localhost", **credentials))
 
-    def _answer(self, request):
+    def answer(self, request):
         with undone():
             response = self.handler(request.environ)
             is_endless = response.streaming and response.is_async
