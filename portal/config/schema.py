@@ -10,6 +10,12 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+REFUSAL = {
+    "type": "object",
+    "description": "`detail` and `code` or, for invalid input, the messages for each field.",
+    "additionalProperties": {},
+}
+
 
 class Schema(SpectacularAPIView):
     schema = None
@@ -27,3 +33,15 @@ class Schema(SpectacularAPIView):
 def _written(renderer: type[BaseRenderer], _language: str) -> str | bytes:
     generator: Any = SchemaGenerator
     return renderer().render(generator().get_schema(public=True))
+
+
+def with_refusals(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    result["components"]["schemas"]["AnyRefusal"] = REFUSAL
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/AnyRefusal"}}}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            for status, meaning in (("4XX", "Refused."), ("503", "Unavailable for now.")):
+                operation["responses"].setdefault(
+                    status, {"description": meaning, "content": content}
+                )
+    return result

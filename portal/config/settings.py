@@ -152,7 +152,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "portal.config.refusals.with_refusals",
+        "portal.config.schema.with_refusals",
     ],
     "ENUM_NAME_OVERRIDES": {"ProductLanguageEnum": "governance.accounts.languages.CHOICES"},
     "SWAGGER_UI_DIST": "SIDECAR",
