@@ -38,7 +38,7 @@ def _to_survivor(request: HttpRequest, refusal: Refusal) -> HttpResponse | None:
     if request.method != "GET" or str(old) not in request.path or not isinstance(user, User):
         return None
     new = patients_open_to(user).filter(merged=old).first()
-    return new and redirect(request.get_full_path().replace(str(old), str(new.id)))
+    return redirect(request.get_full_path().replace(str(old), str(new.id))) if new else None
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
