@@ -54,6 +54,11 @@ def names() -> list[str]:
     return sorted(_set_aside())
 
 
+def choices() -> list[tuple[str, str]]:
+    """For a form in which the key may be left out."""
+    return [(name, name or "—") for name in ("", *names())]
+
+
 def read(name: str) -> str | None:
     """An API key, unless it is missing, could not travel in a header, or is the installation's."""
     held = _set_aside().get(name, "")

@@ -20,8 +20,7 @@ class SmartLaunchForm(VersionForm[SmartLaunch]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        names = ["", *secrets.names()]
-        self.fields["key"].widget = forms.Select(choices=[(name, name or "—") for name in names])
+        self.fields["key"].widget = forms.Select(choices=secrets.choices())
 
     def clean_address(self) -> str:
         return tidy(self.cleaned_data["address"], "")

@@ -32,9 +32,8 @@ class WebhookForm(VersionForm[Webhook]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        names = [(name, name or "—") for name in ("", *secrets.names())]
         for field in ("key", "old_key"):
-            self.fields[field].widget = forms.Select(choices=names)
+            self.fields[field].widget = forms.Select(choices=secrets.choices())
 
     def clean_address(self) -> str:
         """A last slash stays, since a redirect is not followed."""
