@@ -8,11 +8,23 @@ from agents.runs.models import PassageRead, Run, State, Step
 from agents.runs.outputs import Output
 from agents.runs.questions import Question
 from agents.tools.registry import BUILT_IN
+from governance.access.models import Grant
 from governance.access.rights import Right, holds, over_notes, patient_for, patients_open_to
 from governance.accounts.models import User
 from governance.audit.refusals import Absent, Forbidden
-from governance.subjects.models import Patient
+from governance.statements import columns, execute, loaded
+from governance.subjects.models import Encounter, Patient
 from knowledge.library.queries import versions_open_to
+
+# Every open stream asks every few seconds, and so does each new state of a live draft.
+WITH_GRANT = f"""
+SELECT {columns(Run, Grant, User, Patient, Encounter)} FROM runs_run
+JOIN access_grant ON access_grant.id = runs_run.grant_id
+JOIN accounts_user ON accounts_user.id = access_grant.operator_id
+LEFT JOIN subjects_patient ON subjects_patient.id = access_grant.patient_id
+LEFT JOIN subjects_encounter ON subjects_encounter.id = access_grant.encounter_id
+WHERE runs_run.id = %(run)s AND runs_run.organisation_id = %(organisation)s
+"""
 
 
 def runs_about(patient: Patient, *, by: User) -> QuerySet[Run]:
@@ -23,8 +35,7 @@ def runs_about(patient: Patient, *, by: User) -> QuerySet[Run]:
 
 def run_for(run_id: UUID, *, by: User, patient_id: UUID | None = None) -> Run:
     """The run. Given a patient, only if it is about that patient."""
-    runs = Run.objects.filter(id=run_id, organisation=by.organisation_id)
-    run = runs.select_related("grant__operator", "grant__patient", "grant__encounter").first()
+    run = _with_grant(run_id, by.organisation_id)
     if run is None or patient_id not in (None, run.grant.patient_id):
         raise Absent
     if run.grant.patient_id:
@@ -106,6 +117,19 @@ def questions_of(run: Run) -> list[Question]:
         return []
     waiting = run.steps.filter(state=Step.State.PENDING).values_list("output", flat=True)
     return [question for output in waiting for question in Output.load(output).questions]
+
+
+def _with_grant(run_id: UUID, organisation_id: UUID) -> Run | None:
+    if not (rows := execute(WITH_GRANT, {"run": run_id, "organisation": organisation_id})):
+        return None
+    row = iter(rows[0])
+    run, grant = loaded(Run, row), loaded(Grant, row)
+    run.grant, grant.operator = grant, loaded(User, row)
+    if grant.patient_id:
+        grant.patient = loaded(Patient, row)
+        if grant.encounter_id:
+            grant.encounter = loaded(Encounter, row)
+    return run
 
 
 def _library_tools() -> list[str]:
