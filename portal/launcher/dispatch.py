@@ -29,6 +29,7 @@ NEED_NO_SERVICES = {
     *("backup_key", "bundle", "install_bundle"),
 }
 LEAVE_THE_SCHEMA = {"migrate", "showmigrations", "sqlmigrate", "dbshell", "backup", "restore"}
+LOOK_AT_KEYS = {"status", "join", "verify_audit"}  # They tell of wrong keys, or mend them.
 SCHEMES = {"DATABASE_URL": ("postgres://", "postgresql://"), "REDIS_URL": ("redis://", "rediss://")}
 
 
@@ -103,4 +104,13 @@ def _prepare(services: Embedded, name: str) -> None:
     if name not in LEAVE_THE_SCHEMA:
         with suppress(*([OperationalError] if name == "status" else [])):  # It reports that itself.
             call_command("migrate", interactive=False, verbosity=0)
+            if name not in LOOK_AT_KEYS:
+                _require_keys()
             connection.close()
+
+
+def _require_keys() -> None:
+    """With another audit key, a command would write events that never verify."""
+    from portal.launcher import marks
+
+    marks.refuse(marks.Keys.here().fault())

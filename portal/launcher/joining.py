@@ -18,9 +18,8 @@ def join(*, with_chat_model: bool = False, anew: bool = False) -> Roll:
     """Call it in a `turn`. Returns those that run already, or raises `CommandError`."""
     if fault := valkey.fault(settings.REDIS_URL):
         raise CommandError(_("Redis cannot be used: %s") % fault)
-    if not anew and (fault := Keys.here().fault() or marks.store_fault()):
-        lost = _("If the right one is lost for good, “countersign join --anew” accepts this one.")
-        raise CommandError(f"{fault} {lost}")
+    if not anew:
+        marks.refuse(Keys.here().fault() or marks.store_fault())
     roll = roll_call.call()
     if fault := next(_clashes(roll, with_chat_model), ""):
         raise CommandError(fault)

@@ -7,6 +7,7 @@ from typing import Self
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from portal.launcher.models import Installation
@@ -58,6 +59,12 @@ def store_fault(*, has_database: bool = True) -> str:
         )
         return message % f"{FOLDER}/{known.id}"
     return ""
+
+
+def refuse(fault: str) -> None:
+    if fault:
+        lost = _("If the right one is lost for good, “countersign join --anew” accepts this one.")
+        raise CommandError(f"{fault} {lost}")
 
 
 def note(*, anew: bool = False) -> None:

@@ -87,3 +87,9 @@ def test_a_worker_makes_up_nothing_that_machines_must_share(installation):
         "Set DATABASE_URL, REDIS_URL, COUNTERSIGN_FILES, COUNTERSIGN_AUDIT_KEYS,"
     )
     assert not (installation.home / "postgres").exists()
+
+
+def test_no_command_writes_to_the_trail_with_another_audit_key(installation):
+    installation.run("setup", "Hospital")
+    line = installation.refusal("token", "it", COUNTERSIGN_AUDIT_KEYS="another")
+    assert "COUNTERSIGN_AUDIT_KEYS" in line
