@@ -14,6 +14,7 @@ from governance.audit.models import Act
 from governance.audit.refusals import Absent, Invalid, Refusal, write
 from knowledge.text.storing import storable
 from portal.interop import parking
+from portal.interop.mentions import patients_in
 from portal.interop.models import Line, Parked, Polled
 
 
@@ -30,9 +31,19 @@ def ask_now(link: Polled, *, is_from_start: bool = False, by: User) -> None:
 
 @write
 def open_message(parked_id: UUID, *, by: User) -> Parked:
-    """The one place where information staff see patient data, so compliance is told of each."""
+    """The one place where information staff see patient data. It shows in each patient's trail."""
     parked = _waiting_one(parked_id, by)
-    audit.record(Act.MESSAGE_READ, parked, by=by, link=parked.line.slug)
+    named = patients_in(f"{parked.body} {parked.mended}", by.organisation)
+    if closed := next((patient for patient in named if patient.is_restricted), None):
+        message = _(
+            "This message may be about a restricted chart, so it stays closed. Have it put right"
+            " in the system that sent it, or replay or discard it from the list."
+        )
+        raise Refusal(message, code="restricted", patient_id=closed.id)
+    link = parked.line.slug
+    audit.record_each(Act.MESSAGE_READ, parked, [each.id for each in named], by=by, link=link)
+    if not named:
+        audit.record(Act.MESSAGE_READ, parked, by=by, link=link)
     return parked
 
 

@@ -1,6 +1,7 @@
 import pytest
 from django.db.models.functions import Now
 
+from governance.access.actions import restrict
 from governance.audit.models import Act, Event
 from portal.chart.entries import Unreadable
 from portal.interop import actions, parking, roster
@@ -8,6 +9,8 @@ from portal.interop.feeding import refuse_mended_merge
 from portal.interop.fhir.models import FhirSource
 from portal.interop.models import Line, Parked
 from tests.admin_pages import Visitor, page_of, text_of
+from tests.portal.chart import resources as r
+from tests.portal.chart.conftest import send  # noqa: F401
 from tests.portal.interop.fhir.sources import a_source
 
 BODY = "王建国 <b>\nbad"
@@ -116,3 +119,29 @@ def test_no_worker_replays_a_correction_as_the_record_systems_word(link, it, mon
     parking.park(link, "early", "No patient.", is_early=True)
     assert parking.waiting().get().retry_at is None
     assert parking.try_again(parking.waiting().get())
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "PID|1||100001^^^HIS||王建国",
+        '{"住院号": "１００００１"}',
+        '{"subject": {"reference": "https://ehr.example/Patient/p1"}}',
+        '{"resourceType": "Patient", "id": "p1"}',
+    ],
+)
+def test_opening_is_in_the_patients_trail_and_refused_for_a_restricted_chart(
+    link,
+    it,
+    compliance,
+    send,
+    body,  # noqa: F811
+):
+    [patient_id, _other] = send(r.patient(), r.patient("p2", "李四", number="200002")).patients
+    page = page_of(parking.park(link, body, "The cause."), "mend")
+    assert "The cause." in Visitor(it).post(page).text
+    assert Event.objects.get(act=Act.MESSAGE_READ).patient_id == patient_id
+    restrict(patient_id, by=compliance)
+    refused = Visitor(it).post(page)
+    assert refused.status_code == 409
+    assert "The cause." not in refused.text
