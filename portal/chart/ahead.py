@@ -1,6 +1,7 @@
 """Reading in other processes while this one writes, as Python's threads only take turns."""
 
 import dataclasses
+import gc
 import io
 import multiprocessing
 import os
@@ -38,6 +39,7 @@ def can_work_ahead() -> bool:
 def ahead(read: Callable[[S], Iterable[T]], shares: Sequence[S]) -> Iterator[T]:
     """What `read` gives for each share, in order. It runs in forks, which change nothing."""
     context, pipes = multiprocessing.get_context("fork"), []
+    gc.freeze()  # Or each collection in a fork would make it copy the pages that it shares.
     with ExitStack() as stack:
         for n in range(READERS):
             ours, theirs = context.Pipe(duplex=False)

@@ -17,7 +17,7 @@ from portal.chart.recall import Memory
 from portal.chart.report import Rejection
 from portal.chart.writing import people
 
-BATCH = 2000
+BATCH = 1000
 BATCH_CHARACTERS = 20_000_000
 
 

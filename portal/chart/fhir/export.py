@@ -80,8 +80,8 @@ class Export:
         self._names: list[tuple[str, int, int]] = []
         self.size = self._buffered = 0
         self._is_sorted = False
-        self._remembered = lru_cache(maxsize=4096)(self._find)
-        self._parsed = lru_cache(maxsize=2048)(self._load)
+        self._remembered = lru_cache(maxsize=2048)(self._find)
+        self._parsed = lru_cache(maxsize=1024)(self._load)
 
     def close(self) -> None:
         self._remembered.cache_clear()
