@@ -30,6 +30,7 @@ CALLS = {
     ],
     "write": [f"post runs/{ID}/adoptions/", f"post documents/{ID}/versions/"],
     "sign": [f"post documents/{ID}/signatures/"],
+    "audit": ["get audit-events/"],
     "metrics": [],
 }
 EVERY_CALL = {call for calls in CALLS.values() for call in calls}
