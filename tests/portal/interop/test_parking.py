@@ -134,8 +134,8 @@ def test_opening_is_in_the_patients_trail_and_refused_for_a_restricted_chart(
     link,
     it,
     compliance,
-    send,
-    body,  # noqa: F811
+    send,  # noqa: F811
+    body,
 ):
     [patient_id, _other] = send(r.patient(), r.patient("p2", "李四", number="200002")).patients
     page = page_of(parking.park(link, body, "The cause."), "mend")
