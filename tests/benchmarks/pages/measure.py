@@ -1,4 +1,6 @@
+from django.apps import apps
 from django.core.cache import cache
+from django.core.management.color import no_style
 from django.db import connection
 
 from tests.benchmarks.pages import hospital, timing
@@ -51,4 +53,7 @@ def more_statements(small, large):
 def _begin_again():
     empty()
     cache.clear()
-    connection.cursor().execute("VACUUM FULL")
+    with connection.cursor() as cursor:  # The copies need the small hospital's ids to be small.
+        for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(statement)
+        cursor.execute("VACUUM FULL")
