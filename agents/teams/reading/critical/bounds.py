@@ -1,8 +1,10 @@
 """The rules that apply to one result, and whether its number is beyond a limit."""
 
 import operator
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import cache
 
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.critical.naming import key_of
@@ -16,17 +18,12 @@ _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": ope
 _MEASURED_DIGITS = 9  # More come only of a conversion.
 
 
-def rules_for(chart: Chart, fact: Fact, test: str, how: How) -> list[Rule]:
+def rules_for(chart: Chart, fact: Fact, test: str, how: How) -> Sequence[Rule]:
     """On each side, the rules written most nearly for this test, age and setting."""
-    listed = rules_of(chart)
-    rules = [rule for name in broader(test) for rule in listed.get(name, ()) if rule.how is how]
-    if not rules:
-        return []
-    days, setting = days_old(chart, fact), _setting_of(chart, fact)
-    fitting = [r for r in rules if r.setting in ("", setting) and _fits(r, days)]
-    if not fitting:  # Nobody goes unwatched for want of a band of their own.
-        fitting = [r for r in rules if r.setting in ("", setting) and r.days[1] > 36_500]
-    return [rule for side in ("low", "high", "abnormal") for rule in _nearest(fitting, side, test)]
+    listed = _listed(chart)
+    if not listed.of(test, how):
+        return ()
+    return listed.nearest(test, how, listed.band(days_old(chart, fact)), _setting_of(chart, fact))
 
 
 def breach_of(chart: Chart, fact: Fact, measured: Fact | Part) -> Rule | None:
@@ -76,6 +73,33 @@ def days_old(chart: Chart, fact: Fact) -> int | None:
     if not chart.patient or not chart.patient.at:
         return None
     return max(0, ((fact.at.time if fact.at else chart.as_of) - chart.patient.at.time).days)
+
+
+class _List:
+    """Remembers its answers, since a chart's thousands of results ask a few dozen questions."""
+
+    def __init__(self, rules: dict[str, list[Rule]]) -> None:
+        self._rules = rules
+        self._ages = sorted({0, *(d for each in rules.values() for r in each for d in r.days)})
+        self.of, self.nearest = cache(self._of), cache(self._nearest)
+
+    def band(self, days: int | None) -> int | None:
+        """The least age, in days, that the list treats like this one."""
+        return None if days is None else self._ages[bisect(self._ages, days) - 1]
+
+    def _of(self, test: str, how: How) -> list[Rule]:
+        return [r for name in broader(test) for r in self._rules.get(name, ()) if r.how is how]
+
+    def _nearest(self, test: str, how: How, days: int | None, setting: str) -> Sequence[Rule]:
+        rules = [rule for rule in self.of(test, how) if rule.setting in ("", setting)]
+        # Nobody goes unwatched for want of a band of their own.
+        fitting = [r for r in rules if _fits(r, days)] or [r for r in rules if r.days[1] > 36_500]
+        return [r for side in ("low", "high", "abnormal") for r in _nearest(fitting, side, test)]
+
+
+@once
+def _listed(chart: Chart) -> _List:
+    return _List(rules_of(chart))
 
 
 def _fits(rule: Rule, days: int | None) -> bool:
