@@ -69,12 +69,15 @@ class Correction:
 class Question(Brief):
     story: Story
     context: Context
+    has_patient: bool  # The run has one, whether or not any of its facts is from the chart.
     correction: Correction | None = None
 
     @staticmethod
-    def after(brief: Brief, story: Story, context: Context) -> "Question":
+    def after(
+        brief: Brief, story: Story, context: Context, *, has_patient: bool = False
+    ) -> "Question":
         given = {each.name: getattr(brief, each.name) for each in fields(brief)}
-        return Question(**given, story=story, context=context)
+        return Question(**given, story=story, context=context, has_patient=has_patient)
 
     @property
     def tools(self) -> tuple[str, ...]:
@@ -167,5 +170,5 @@ class Question(Brief):
         """Earlier answers about a patient may retell any part of the chart, as a note may."""
         kinds = {source.kind for fact in self.facts for source in fact.sources}
         classes = {DataClass.PASSAGE.value if kind == UNREVIEWED else kind for kind in kinds}
-        retells = self.has_chart and self.context != Context()
+        retells = self.has_patient and self.context != Context()
         return {*classes, DataClass.REQUEST.value, *([DataClass.NOTE.value] * retells)}

@@ -127,8 +127,9 @@ class Answerer(Composer):
         yield from (Change("", sentence.text) for sentence in new if sentence.id not in repairs)
 
     def _briefed(self, facts: Sequence[Sentence]) -> Brief:
-        context = Context.load(self.lease.run.context)
-        return Question.after(super()._briefed(facts), self.output.story, context)
+        run, brief = self.lease.run, super()._briefed(facts)
+        context, has_patient = Context.load(run.context), bool(run.grant.patient_id)
+        return Question.after(brief, self.output.story, context, has_patient=has_patient)
 
     def _text(self, reply: Iterator[str | chat.Attempt], failed: list[Sentence]) -> Iterator[str]:
         self.reply = ""
@@ -142,7 +143,7 @@ class Answerer(Composer):
         if names:
             return compared(text, cited, names, language)
         is_of_chart = not all(map(is_from_library, cited))
-        has_patient = self.brief.has_chart or bool(self.lease.run.grant.patient_id)
+        has_patient = self.brief.has_chart or self.brief.has_patient
         text, judged = self._checked(
             unlabelled(text), cited, judgement=is_of_chart, has_patient=has_patient
         )
