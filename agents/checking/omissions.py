@@ -46,6 +46,14 @@ CUES = {
         r"待|未回|未出|追踪|初步|pending|await|outstanding|preliminary|no (?:final )?result"
     ),
 }
+# A clause that says this of a thing does not share the cue of its neighbour.
+OTHERWISE = {
+    Topic.ALLERGY: re.compile(
+        r"予|[改换选]用|继续|治疗|耐受|\b(?:giv|gave|start|switch|chang|treat|continu|tolerat|instead)"
+    ),
+    Topic.CRITICAL: re.compile(r"正常|\bnormal"),
+    Topic.PENDING: re.compile(r"已回|[阴阳]性|正常|\b(?:negative|positive|normal|showed|grew)"),
+}
 _DENIAL = re.compile(
     r"否认|没有|[无未勿]|不(?!再|耐)|\b(?:no(?! longer)|not|never|without|denies|denied)\b|n't"
 )
@@ -83,14 +91,19 @@ def omissions(
 
 def _tells(essential: Essential, title: str, text: str, typed: str) -> bool:
     cue, is_result = CUES[essential.topic], essential.topic is Topic.CRITICAL
-    if not (is_result or cue.search(title) or cue.search(text)):
+    is_headed = not is_result and bool(cue.search(title))
+    if not (is_result or is_headed or cue.search(text)):
         return False
     for start, end in _statements(typed, essential.topic):
         words = text[start:end]
-        is_said = cue.search(words) or (
-            _has_value(essential, words) if is_result else cue.search(title)
-        )
-        if is_said and _names(essential, words, typed[start:end]) and not _denies(essential, words):
+        if is_result and _has_value(essential, words):
+            is_said = True
+        elif is_headed or cue.search(words):
+            is_said = not _denies(essential, words)
+            is_said &= not _is_of_another(essential, typed[start:end], is_headed=is_headed)
+        else:
+            continue
+        if is_said and _names(essential, typed[start:end]):
             return True
     return False
 
@@ -109,19 +122,34 @@ def _has_value(essential: Essential, words: str) -> bool:
     return any(isclose(n, abs(v), rel_tol=ROUNDING) for n in numbers for v in essential.values)
 
 
-def _names(essential: Essential, words: str, typed: str) -> bool:
-    if fold(essential.name) in words:
+def _names(essential: Essential, typed: str) -> bool:
+    if fold(essential.name) in fold(typed):
         return True
     return any(concept.id in essential.concepts for concept, _ in named_in(typed))
 
 
 def _denies(essential: Essential, words: str) -> bool:
     """The clauses with the cue all deny it. An aside such as "(not confirmed)" does not."""
-    if essential.topic in (Topic.CRITICAL, Topic.PENDING):
+    if essential.topic is Topic.PENDING:
         return False
     clauses = _CLAUSE.findall(_ASIDE.sub("", words))
     cued = [clause for clause in clauses if CUES[essential.topic].search(clause)] or clauses
     return all(_DENIAL.search(clause.replace(fold(essential.name), "")) for clause in cued)
+
+
+def _is_of_another(essential: Essential, typed: str, *, is_headed: bool) -> bool:
+    """The cue is, as in "allergic to penicillin, so ceftriaxone was given"."""
+    cue, otherwise = CUES[essential.topic], OTHERWISE.get(essential.topic)
+
+    def differs(clause: str) -> bool:
+        if essential.topic is Topic.ALLERGY and _denies(essential, clause):
+            return True
+        return bool(
+            otherwise and otherwise.search(clause) and not (is_headed or cue.search(clause))
+        )
+
+    own = [fold(clause) for clause in _CLAUSE.findall(typed) if _names(essential, clause)]
+    return bool(own) and all(map(differs, own))
 
 
 def _risk(topic: Topic, missing: Sequence[Essential], language: Language) -> Finding:
