@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, tzinfo
-from decimal import Decimal
 from hashlib import sha256
 from typing import Any
 
@@ -17,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from agents.tools import limits, paging
 from agents.tools.failures import ToolFailure
+from agents.tools.quantities import quantity_in
 from knowledge.facts import Gap, Kind, Moment, Quantity, Status
 from knowledge.text.moments import read_moment
 from knowledge.text.storing import storable
@@ -28,9 +28,6 @@ STATUSES = {status.value: status for status in Status} | {
 }
 SAYS_SOMETHING = (Kind.OBSERVATION, Kind.REPORT, Kind.NOTE)  # For the rest, a name may be all.
 MAY_BE_EMPTY = (Status.PENDING, Status.CANCELLED)
-MEASURE = re.compile(
-    r"([<>]=?)? ?(-?[0-9]{1,15}(?:\.[0-9]{1,15}|,[0-9]{1,2})?) ?[↑↓]*((?:[^\d,.:~/-].*)?)"
-)
 NAMED = 10  # Places in the list, of those that share a trouble.
 
 
@@ -62,15 +59,7 @@ class Item:
 
     @property
     def quantity(self) -> Quantity | None:
-        """A laboratory may put the unit, or an arrow, in with the value."""
-        typed = unicodedata.normalize("NFKC", self.value).replace("≤", "<=").replace("≥", ">=")
-        found = MEASURE.fullmatch(typed.strip(" ↑↓*!").removesuffix(" H").removesuffix(" L"))
-        if not found:
-            return None
-        comparator: Any = found[1] or ""
-        return Quantity(
-            Decimal(found[2].replace(",", ".")), self.unit or found[3].strip(), comparator
-        )
+        return quantity_in(self.value, self.unit)
 
     @property
     def digest(self) -> str:

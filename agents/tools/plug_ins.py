@@ -103,8 +103,8 @@ def _ask_package(offered: PackageTool, grant: Grant, values: Mapping[str, str]) 
 
 
 def _is_recent(fact: Fact, read: Read, as_of: datetime) -> bool:
-    """A year or a month alone may reach into the look-back."""
-    if read.days is None or fact.at is None:
+    """An old allergy still counts. A year or a month alone may reach into the look-back."""
+    if read.days is None or fact.at is None or fact.category == Kind.ALLERGY:
         return True
     since = (as_of - timedelta(days=read.days)).astimezone(fact.at.time.tzinfo)
     return fact.at.day >= since.date().isoformat()[: len(fact.at.day)]

@@ -70,6 +70,12 @@ def test_nothing_returned_is_a_gap_and_so_is_nothing_recent(lab, vendor, read):
     assert "does not show that there is nothing" in gap.text
 
 
+def test_an_old_allergy_still_counts(vendor, hospital, read):
+    connect(vendor.address, hospital)
+    plug_in(hospital, topic="allergy")
+    assert [fact.category for fact in read(Read("lab", days=1))] == ["allergy"]
+
+
 @pytest.mark.parametrize(
     ("reply", "code"),
     [
