@@ -6,11 +6,11 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.admin.widgets import FilteredSelectMultiple
-from django.db.models.functions import Upper
 from django.utils.translation import gettext_lazy as _
 
 from governance.access.models import CareTeam
 from governance.accounts.models import User
+from governance.subjects.models import Folded
 
 SEPARATORS = re.compile(r"[\r\n\t,;、]")
 MAX_CHARACTERS = 50_000
@@ -69,18 +69,20 @@ class CareTeamForm(forms.ModelForm[CareTeam]):
         return self._patients(self.cleaned_data["taken"])
 
     def _patients(self, typed: str) -> set[UUID]:
-        text = unicodedata.normalize("NFKC", typed).upper()
-        entries = [entry.strip() for entry in SEPARATORS.split(text) if entry.strip()]
-        patients = self.by.organisation.patients.annotate(number=Upper("record_number"))
-        found = patients.filter(number__in={*entries, *" ".join(entries).split()})
-        ids: dict[str, list[UUID]] = defaultdict(list)
-        for patient in found:
-            if patient.chart_id not in ids[patient.number]:
-                ids[patient.number].append(patient.chart_id)
+        entries = [entry.strip() for entry in SEPARATORS.split(_plain(typed)) if entry.strip()]
+        sought = {*(entry.replace(" ", "") for entry in entries), *" ".join(entries).split()}
+        patients = self.by.organisation.patients.alias(number=Folded("record_number"))
+        ids: dict[str, set[UUID]] = defaultdict(set)
+        for patient in patients.filter(number__in=sought):
+            ids[_plain(patient.record_number)].add(patient.chart_id)
         # A space separates two numbers, unless it is a part of one.
         numbers = [n for entry in entries for n in ([entry] if entry in ids else entry.split())]
         if unknown := ", ".join(number for number in numbers if not ids[number]):
             raise forms.ValidationError(_("No patient has these record numbers: %s.") % unknown)
         if shared := ", ".join(number for number in numbers if len(ids[number]) > 1):
             raise forms.ValidationError(_("Several patients have these numbers: %s.") % shared)
-        return {ids[number][0] for number in numbers}
+        return {patient_id for number in numbers for patient_id in ids[number]}
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).upper()

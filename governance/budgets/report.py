@@ -87,7 +87,7 @@ def outside_departments(by: User) -> int:
     """How many people could ask for runs that no department's budget would count."""
     if not by.organisation.budgets.filter(scope=Scope.DEPARTMENT).exists():
         return 0
-    able = by.organisation.people.filter(is_active=True, roles__overlap=list(ROLES[Right.DRAFT]))
+    able = by.organisation.people.filter(is_active=True, roles__overlap=ROLES[Right.ASSIST])
     return able.filter(department=None).count()
 
 

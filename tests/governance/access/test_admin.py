@@ -21,7 +21,7 @@ def admit(organisation, *numbers):
 
 
 def test_patients_are_handed_over_and_taken_back_by_number(it, stranger, hospital):
-    first, *others = admit(hospital, "ZY001", "ZY002", "ZY 3", "zy4")
+    first, *others = admit(hospital, "ZY001", "ZY002", "ZY 3", "ｚｙ４")
     page = Visitor(it).fill(
         "/admin/access/careteam/add/",
         name="神经内科",

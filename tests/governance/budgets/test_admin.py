@@ -6,6 +6,7 @@ from governance.audit.models import Event
 from governance.budgets.models import Budget
 from tests.admin_pages import Visitor, errors_of, page_of, text_of
 from tests.governance.budgets.conftest import call, grant_for
+from tests.people import hire
 
 BUDGETS, ADD, USE = (f"/admin/budgets/{page}/" for page in ("budget", "budget/add", "dailyuse"))
 
@@ -70,14 +71,15 @@ def test_use_is_shown_against_each_limit(it, priced, budget, department, doctor,
     ]
 
 
-def test_what_a_budget_cannot_count_is_said(it, deployment, budget, doctor):
+def test_what_a_budget_cannot_count_is_said(it, deployment, budget, doctor, hospital):
+    hire(hospital, "nurse", "nurse")
     assert "no price" not in Visitor(it).read(BUDGETS)
     budget("department", money=100)
     call(grant_for(doctor))
 
     for page in map(Visitor(it).read, (BUDGETS, USE)):
         assert "has no price, so money budgets do not limit its calls" in page
-        assert "under no department's budget: 1." in page
+        assert "under no department's budget: 2." in page
     assert "Calls with no price: 1" in page
 
 
