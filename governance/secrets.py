@@ -54,9 +54,9 @@ def names() -> list[str]:
     return sorted(_set_aside())
 
 
-def choices() -> list[tuple[str, str]]:
-    """For a form in which the key may be left out."""
-    return [(name, name or "—") for name in ("", *names())]
+def choices(*chosen: str) -> list[tuple[str, str]]:
+    """For a form in which the key may be left out. One that is chosen stays, though it has gone."""
+    return [(name, name or "—") for name in sorted({"", *names(), *chosen})]
 
 
 def read(name: str) -> str | None:

@@ -60,9 +60,7 @@ class Proposal:
     supporting: tuple[int, ...]
     against: tuple[int, ...]
     passages: tuple[int, ...]  # That name it: those cited or, failing that, the first.
-    links: tuple[
-        tuple[int, int], ...
-    ]  # A supporting finding, and such a passage that names it too.
+    links: tuple[tuple[int, int], ...]  # A supporting finding, and such a passage that names it.
     tests: tuple[str, ...]
     missing: tuple[str, ...]
     is_known: bool  # To the table of terms, or to a passage.

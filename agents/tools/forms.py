@@ -63,8 +63,7 @@ class ServerForm(VersionForm[ToolServer]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         fields: dict[str, Any] = self.fields
-        held = {*secrets.names(), self.instance.key_name} - {""}
-        fields["key_name"].choices = [("", _("None")), *((name, name) for name in sorted(held))]
+        fields["key_name"].choices = secrets.choices(self.instance.key_name)
         fields["key_name"].help_text = _("Keys stay on the server, and are added as for models.")
         purposes = purposes_of(self.by.organisation_id)
         fields["purposes"].choices = [each for each in purposes.items() if each[0] != LIBRARY]

@@ -16,7 +16,7 @@ from agents.tools.failures import ToolFailure
 from agents.tools.mapping import Item, folded, mapped
 from agents.tools.models import PlugIn, ToolServer
 from agents.tools.operations import Changed
-from governance.access.rights import Right, holds, require
+from governance.access.rights import Right, require
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
 from governance.approval.models import State
@@ -40,8 +40,7 @@ class Trial:
 
 def try_out(plug_in: PlugIn, made_up: Mapping[str, str], *, by: User) -> Trial:
     """Any version, saved or not, but only of an approved server. Nothing of the reply is kept."""
-    if not holds(by, Right.APPROVE):
-        require(by, Right.MANAGE)
+    require(by, Right.MANAGE, Right.APPROVE)
     trial, zone = Trial(), by.organisation.zone
     values = {**made_up, **supplied.times_of(timezone.now().astimezone(zone))}
     try:

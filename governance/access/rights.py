@@ -90,8 +90,9 @@ def over_notes(right: Right, *categories: str) -> Right:
     return own.get(categories[0], right) if len(set(categories)) == 1 else right
 
 
-def require(by: User, right: Right) -> None:
-    if not holds(by, right):
+def require(by: User, *rights: Right) -> None:
+    """Any one of them will do."""
+    if not any(holds(by, right) for right in rights):
         raise Forbidden
 
 

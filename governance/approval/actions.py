@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from simple_history.utils import bulk_create_with_history
 
 from governance import statements
-from governance.access.rights import Right, holds, require
+from governance.access.rights import Right, require
 from governance.accounts.models import Organisation, User
 from governance.approval import gate
 from governance.approval.models import TRANSITIONS, Approvable, State
@@ -113,8 +113,7 @@ def reject(item: Approvable, *, by: User, comment: str = "") -> None:
 @write
 def retire(item: Approvable, *, by: User) -> None:
     """Taking something out of service needs no second person."""
-    if not holds(by, Right.APPROVE):
-        require(by, item.right_to_write)
+    require(by, item.right_to_write, Right.APPROVE)
     _move(item, State.RETIRED, by)
 
 

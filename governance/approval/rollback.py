@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from governance.access.rights import Right, holds, require
+from governance.access.rights import Right, require
 from governance.accounts.models import User
 from governance.approval import gate
 from governance.approval.actions import retire, save_as
@@ -23,8 +23,7 @@ from governance.audit.refusals import Refusal, write
 @write
 def roll_back(live: A, *, by: User) -> A:
     """A second person has approved that content once, so this needs none, and no evaluation."""
-    if not holds(by, Right.APPROVE):
-        require(by, live.right_to_write)
+    require(by, live.right_to_write, Right.APPROVE)
     retire(live, by=by)
     if not (earlier := version_before(live)):
         raise Refusal(_("There is no earlier version to go back to."), code="no_earlier")

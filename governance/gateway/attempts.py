@@ -18,6 +18,7 @@ from governance.gateway.halting import Halt
 from governance.gateway.models import Circuit, Deployment, ModelCall
 from governance.gateway.pins import pinned
 from governance.gateway.queries import policy_allowing
+from governance.gateway.retries import pause_after
 from governance.gateway.slots import POLL_SECONDS, Ticket, queue_of
 from governance.privacy.placeholders import restored
 
@@ -83,6 +84,17 @@ class Sending:
             is_on_record = self._end()
         if not is_on_record:
             raise ModelFailure(ModelCall.LOST)
+
+    def wait_to_retry(self, failure: ModelFailure, tries: int) -> None:
+        """Raises the failure where this deployment is not to be tried again."""
+        if self.is_trial:
+            raise failure
+        if (seconds := pause_after(failure, tries)) is None:
+            if failure.code in breaker.FAULTS:
+                breaker.note_failure(self.deployment, failure.code, self.call.grant_id)
+            raise failure
+        release_connection()
+        self.halt.sleep(seconds)
 
     def _wait(self, ticket: Ticket) -> None:
         """A doctor waits as long as an answer may take. Batch work waits while its grant lasts."""

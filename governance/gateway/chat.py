@@ -7,7 +7,7 @@ from uuid import UUID
 
 from governance.access import grants
 from governance.access.models import Grant
-from governance.gateway import breaker, calls
+from governance.gateway import calls
 from governance.gateway.answers import answer_in
 from governance.gateway.attempts import Attempt, Sending, Stopped
 from governance.gateway.connections import release_connection
@@ -18,7 +18,6 @@ from governance.gateway.leaving import as_sent
 from governance.gateway.models import Deployment, ModelCall
 from governance.gateway.prompts import Message, Prompt, prompt_tokens
 from governance.gateway.queries import chat_models, in_order_of_use
-from governance.gateway.retries import pause_after
 from governance.gateway.routing import route
 from governance.gateway.slots import Ticket
 from governance.gateway.tiers import FALLS, Tier
@@ -135,14 +134,7 @@ class _Asking:
             try:
                 return (yield from sending.answer())
             except ModelFailure as failure:
-                if sending.is_trial:
-                    raise
-                if (seconds := pause_after(failure, tries)) is None:
-                    if failure.code in breaker.FAULTS:
-                        breaker.note_failure(deployment, failure.code, self.grant.id)
-                    raise
-            release_connection()
-            self.halt.sleep(seconds)
+                sending.wait_to_retry(failure, tries)
 
     def _call_to(self, deployment: Deployment, placeholders: Mapping[str, str]) -> ModelCall:
         return ModelCall(

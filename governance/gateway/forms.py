@@ -95,8 +95,7 @@ class DeploymentForm(VersionForm[Deployment]):
             fields[name].strip = False
         for name in ("structure", "limit_field"):
             fields[name].choices = [("", "—"), *fields[name].choices]
-        held = {*secrets.names(), self.instance.key_name} - {""}
-        fields["key_name"].choices = [("", _("None")), *((name, name) for name in sorted(held))]
+        fields["key_name"].choices = secrets.choices(self.instance.key_name)
         fields["key_name"].help_text = _(
             "Keys stay on the server. To add one, save it as a file in the folder %(folder)s of "
             "the data folder, or set %(variable)s."

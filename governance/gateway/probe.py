@@ -4,7 +4,7 @@ from copy import copy
 from functools import partial
 from time import monotonic
 
-from governance.access.rights import Right, holds, require
+from governance.access.rights import Right, require
 from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act
@@ -25,8 +25,7 @@ TO_SAY = {"zh": "水在一百度沸腾。", "en": TEXTS[1]}
 
 def probe(deployment: Deployment, *, by: User) -> Probe:
     """What was found goes on record, a failure too. A model that answers may stop resting."""
-    if not holds(by, Right.APPROVE):
-        require(by, Right.MANAGE)
+    require(by, Right.MANAGE, Right.APPROVE)
     audit.record(Act.MODEL_CALLED, by=by, purpose="connection test", address=deployment.base_url)
     release_connection()
     found = Probe(by=by, **_subject(deployment))

@@ -60,9 +60,7 @@ def articles_in(text: str) -> Iterator[Hit]:
             title=_words(cited.find("Article/ArticleTitle")).rstrip("."),
             text="\n".join(": ".join(filter(None, [p.get("Label"), _words(p)])) for p in parts),
             publisher=_words(cited.find("Article/Journal/Title")),
-            date=_words(
-                date
-            ),  # A year, a month and a day; or a `MedlineDate` such as "2024 Winter".
+            date=_words(date),  # A day, or a `MedlineDate` such as "2024 Winter".
         )
 
 

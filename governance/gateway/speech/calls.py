@@ -2,22 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from itertools import count
-from time import sleep
 from typing import TypeVar
 from uuid import UUID, uuid4
 
 from governance import statements
 from governance.access.models import Grant
-from governance.gateway import breaker
 from governance.gateway.attempts import Sending, Stopped
 from governance.gateway.classes import OF_JOB
-from governance.gateway.connections import release_connection
 from governance.gateway.failures import ModelFailure
 from governance.gateway.halting import Halt
 from governance.gateway.jobs import Job
 from governance.gateway.models import Deployment, ModelCall
 from governance.gateway.queries import in_order_of_use, policy_allowing
-from governance.gateway.retries import pause_after
 from governance.gateway.routing import with_fallbacks
 from governance.gateway.slots import Ticket
 from governance.gateway.speech.audio import Sound
@@ -101,11 +97,4 @@ def _from(deployment: Deployment, prepare: Prepare[E], grant: Grant, *, is_last:
             list(sending.answer())
             return exchange
         except ModelFailure as failure:
-            if sending.is_trial:
-                raise
-            if (seconds := pause_after(failure, call.attempt)) is None:
-                if failure.code in breaker.FAULTS:
-                    breaker.note_failure(deployment, failure.code, grant.id)
-                raise
-        release_connection()
-        sleep(seconds)
+            sending.wait_to_retry(failure, call.attempt)

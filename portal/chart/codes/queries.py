@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from governance.access.rights import Right, holds, require
+from governance.access.rights import Right, require
 from governance.accounts.models import User
 from governance.approval.models import State
 from knowledge.facts import Code
@@ -44,8 +44,7 @@ class Survey:
 
 def survey(kind: str, *, by: User, reopened: Mapping | None = None) -> Survey:
     """`reopened` is a mapping to be answered anew, which is then all that is listed."""
-    if not holds(by, Right.APPROVE):
-        require(by, Right.MANAGE)
+    require(by, Right.MANAGE, Right.APPROVE)
     if reopened:
         return Survey(unmapped=[Unmapped(reopened.local, 0, [reopened.name], reopened.units)])
     common = Usage.objects.filter(organisation=by.organisation_id, kind=kind, is_common=True)

@@ -9,7 +9,7 @@ from django.contrib.messages import ERROR, SUCCESS, WARNING
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from governance.access.rights import Right, holds, require
+from governance.access.rights import Right, require
 from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act
@@ -32,8 +32,7 @@ class Result(NamedTuple):
 
 
 def probe(source: FhirSource, *, by: User) -> list[Result]:
-    if not holds(by, Right.APPROVE):
-        require(by, Right.MANAGE)
+    require(by, Right.MANAGE, Right.APPROVE)
     audit.record(Act.LINK_POLLED, source, by=by, purpose="connection test", address=source.address)
     release_connection()
     try:
