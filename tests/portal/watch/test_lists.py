@@ -49,8 +49,37 @@ def test_the_defaults_that_the_form_offers_could_be_approved_as_they_are(languag
         ("Glucose | < 45", "cannot be converted"),
         ("K | > 6 mmol/L\n血钾 | > 7 mmol/L", "an earlier line"),
         ("Glucose | < 25 mmol/L\nGlucose | > 50 mg/dL", "not below"),
+        ("K | > 6 mmol/L\nK | < 7 mmol/L | 0d-28d", "Line 2: with line 1, the low limit"),
+        ("K | < 3 mmol/L | 18y-\nK | > 2.5 mmol/L | | 门诊", "not below"),
+        ("PLT | -100 % in 24 h", "falls by so much"),
     ],
 )
 def test_a_list_that_could_mislead_cannot_be_approved(text, fault):
     with translation.override("en"):
         assert fault in " ".join(faults.blockers(text))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "caution", "words"),
+    [
+        ("potassium | >= 6.2 mmol/L", "potassium | >= 6.0 mmol/L", None, ""),
+        ("potassium | >= 6.2 mmol/L", "potassium | >= 62 mmol/L", "far", "62 mmol/L"),
+        ("calcium | >= 3.22 mmol/L", "calcium | >= 13 mmol/L", "far", "13 mmol/L"),
+        ("calcium | >= 3.22 mmol/L", "calcium | >= 13 mg/dL", None, ""),
+        ("potassium | >= 6.2 mmol/L", "#", "partly", "potassium↑"),
+        ("INR | >= 5.0 | | ", "INR | >= 5.0 | | inpatient", "partly", "inr↑"),
+        ("creatinine | >= ", "#", "dropped", "creatinine↑"),
+        ("haemoglobin | -20", "#", "dropped", "haemoglobin δ↓"),
+    ],
+)
+def test_the_reviewer_confirms_what_may_be_a_slip(old, new, caution, words):
+    assert old in defaults()
+    with translation.override("en"):
+        edited = defaults().replace(old, new)
+        found = faults.cautions(edited)
+    assert (faults.blockers(edited), list(found)) == ([], [caution] if caution else [])
+    assert words.lower() in found.get(caution, "").lower()
+
+
+def test_a_limit_whose_sign_is_turned_round_is_far():
+    assert "far" in faults.cautions("sodium | > 120 mmol/L")

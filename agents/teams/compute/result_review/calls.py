@@ -6,7 +6,7 @@ from agents.teams.compute.vitals import value_of
 from agents.teams.prose import Pen
 from agents.teams.reading.chart import Chart
 from agents.teams.reading.critical.alerts import Alert
-from agents.teams.reading.critical.bounds import days_old, limit_in
+from agents.teams.reading.critical.bounds import days_old, fits, limit_in
 from agents.teams.reading.critical.hits import Call, Hit, is_haemolysed
 from agents.teams.reading.critical.rules import How, Rule
 from agents.teams.reading.results import is_isolate, test_name
@@ -143,7 +143,7 @@ def _limit(pen: Pen, rule: Rule, limit: Quantity, result: Quantity | None) -> st
 
 def _cautions(chart: Chart, pen: Pen, hit: Hit) -> list[str]:
     fact, rule, days = hit.fact, hit.rule, days_old(chart, hit.fact)
-    is_general = bool(rule and rule.amount and not rule.has_ages)
+    is_general = bool(rule and rule.amount and not (rule.has_ages and fits(rule, days)))
     said = {
         pen("初步报告", "preliminary"): fact.status is Status.PRELIMINARY,
         pen("标本溶血，请立即复查", "haemolysed sample: repeat it now"): is_haemolysed(fact),

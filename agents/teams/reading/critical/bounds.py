@@ -2,7 +2,7 @@
 
 import operator
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 
@@ -19,11 +19,19 @@ _MEASURED_DIGITS = 9  # More come only of a conversion.
 
 
 def rules_for(chart: Chart, fact: Fact, test: str, how: How) -> Sequence[Rule]:
-    """On each side, the rules written most nearly for this test, age and setting."""
     listed = _listed(chart)
     if not listed.of(test, how):
         return ()
     return listed.nearest(test, how, listed.band(days_old(chart, fact)), _setting_of(chart, fact))
+
+
+def applying(rules: Sequence[Rule], test: str, days: int | None, setting: str) -> list[Rule]:
+    """On each side, the rules written most nearly for this test, age and setting."""
+    found = []
+    for side in ("low", "high", "abnormal"):
+        if here := [rule for rule in rules if rule.side == side and rule.setting in ("", setting)]:
+            found += _nearest([r for r in here if fits(r, days)] or _of_adults(here), test)
+    return found
 
 
 def breach_of(chart: Chart, fact: Fact, measured: Fact | Part) -> Rule | None:
@@ -91,10 +99,7 @@ class _List:
         return [r for name in broader(test) for r in self._rules.get(name, ()) if r.how is how]
 
     def _nearest(self, test: str, how: How, days: int | None, setting: str) -> Sequence[Rule]:
-        rules = [rule for rule in self.of(test, how) if rule.setting in ("", setting)]
-        # Nobody goes unwatched for want of a band of their own.
-        fitting = [r for r in rules if _fits(r, days)] or [r for r in rules if r.days[1] > 36_500]
-        return [r for side in ("low", "high", "abnormal") for r in _nearest(fitting, side, test)]
+        return applying(self.of(test, how), test, days, setting)
 
 
 @once
@@ -102,17 +107,22 @@ def _listed(chart: Chart) -> _List:
     return _List(rules_of(chart))
 
 
-def _fits(rule: Rule, days: int | None) -> bool:
+def fits(rule: Rule, days: int | None) -> bool:
     return not rule.has_ages if days is None else rule.days[0] <= days < rule.days[1]
 
 
-def _nearest(rules: Iterable[Rule], side: str, test: str) -> list[Rule]:
+def _of_adults(rules: Sequence[Rule]) -> list[Rule]:
+    """Nobody goes unwatched for want of a band of their own. The widest with no end serves."""
+    endless = [rule for rule in rules if rule.days[1] > 36_500]
+    return [rule for rule in endless if rule.days[0] == min(each.days[0] for each in endless)]
+
+
+def _nearest(rules: Sequence[Rule], test: str) -> list[Rule]:
     def distance(rule: Rule) -> tuple[bool, int, bool]:
         return rule.test != test, rule.days[1] - rule.days[0], not rule.setting
 
-    on_side = [rule for rule in rules if rule.side == side]
-    least = min(map(distance, on_side), default=None)
-    return [rule for rule in on_side if distance(rule) == least]
+    least = min(map(distance, rules), default=None)
+    return [rule for rule in rules if distance(rule) == least]
 
 
 def _setting_of(chart: Chart, fact: Fact) -> str:

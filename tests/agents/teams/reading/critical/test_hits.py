@@ -182,3 +182,13 @@ def test_a_repeat_is_quiet_only_where_the_hospital_says_so_and_it_is_no_worse(qu
     seen = replace(blank, kind=Kind.TASK, category="acknowledgement", about=(facts[2].source,))
     chart = Chart(Facts([*facts, rule, seen], encounter=HERE), moment("2026-03-09").time)
     assert len(unanswered(chart)) == called
+
+
+def test_a_child_with_a_band_on_one_side_is_still_watched_on_the_other():
+    blank = Fact(source=Source("other", "x", 1), kind=Kind.RULE, name="", category="critical_limit")
+    lines = ("K | < 2.8 mmol/L | 0d-18y", "K | > 6.2 mmol/L | 18y-", "K | > 7.5 mmol/L | 65y-")
+    rules = [replace(blank, source=Source("other", line, 1), text=line) for line in lines]
+    facts = facts_of([CHILD, STAY, result("血钾", "7.0 mmol/L")])
+    chart = Chart(Facts([*facts, *rules], encounter=HERE), moment("2026-03-09").time)
+    (alert,) = alerts_of(hits_of(chart))
+    assert "no limit for this age" in finding_of(chart, Pen("en"), alert).text
