@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from agents.catalog import words
 from agents.catalog.functions import functions
+from agents.catalog.limits import contradictions_in
 from agents.catalog.words import Tools
 from agents.runs.methods import METHODS
 from agents.teams.definition import FUNCTIONS, Assistant, Field, Read
@@ -25,6 +26,7 @@ def faults_of(assistant: Assistant, tools: Tools) -> list[str]:
         *_of_order(assistant, tools),
         *_of_functions(assistant, tools),
         *_of_fields(assistant),
+        *contradictions_in(assistant.settings),
     ]
     return list(dict.fromkeys(faults))
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter, ValidationError
 
 from agents.catalog.faults import faults_of, stands_alone
+from agents.catalog.limits import cautions_about
 from agents.teams.definition import Assistant
 from agents.tools.registry import tools_of
 from governance.approval.models import Approvable, State
@@ -66,6 +67,12 @@ class Skill(Approvable):
         except ValidationError as invalid:
             return [f"{'.'.join(map(str, e['loc']))}: {e['msg']}." for e in invalid.errors()]
         return [*name_is_taken(self), *faults_of(assistant, tools_of(self.organisation_id))]
+
+    def cautions(self) -> dict[str, str]:
+        try:
+            return cautions_about(self.assistant.settings)
+        except ValidationError:
+            return {}
 
 
 class Team(Approvable):

@@ -1,6 +1,8 @@
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +17,7 @@ from knowledge.facts import Text
 from knowledge.records.contents import key_of
 from knowledge.records.rules import Case, Limit, Need, Rule, Section
 from knowledge.records.shipped import shipped_rules, shipped_section
+from portal.records import wording
 
 # A prompt says what to record. One that reads as a finding would end up copied into the note.
 _NORMAL = re.compile(
@@ -23,6 +26,8 @@ _NORMAL = re.compile(
     re.IGNORECASE,
 )
 _ASKS = re.compile(r"是否|有无|[?？]|不[要得能]|勿|\b(whether|if|not|never)\b", re.IGNORECASE)
+_GRAVER = ((Case.URGENT, Case.USUAL), (Case.SERIOUS, Case.USUAL), (Case.CRITICAL, Case.SERIOUS))
+_RECURRING = ("progress", "stage_summary")
 
 
 class RecordRule(Approvable):
@@ -82,7 +87,7 @@ class RecordRule(Approvable):
             for section in sections
             if any(_states_a_finding(prompt) for prompt in (section.prompt.zh, section.prompt.en))
         ]
-        return list(dict.fromkeys([*found, *self._waived()]))
+        return list(dict.fromkeys([*found, *self._waived(), *_senseless(self.rule)]))
 
     def _waived(self) -> list[str]:
         if self.department_id is None:
@@ -98,6 +103,22 @@ class RecordRule(Approvable):
             for section in above.under(self.rule.sections).sections
             if section.name not in own or own[section.name].need is not section.need
         ]
+
+
+def _senseless(rule: Rule) -> Iterator[str]:
+    labels = wording.LIMITS.get(rule.category, {})
+    for graver, milder in (pair for pair in _GRAVER if labels.keys() >= {*pair}):
+        if _longest(rule.limit(graver)) > _longest(rule.limit(milder)):
+            both = {"graver": labels[graver], "milder": labels[milder]}
+            yield gettext("“%(graver)s” cannot allow more time than “%(milder)s”.") % both
+    if rule.category in _RECURRING and not all(limit.amount for _case, limit in rule.limits):
+        yield gettext("A note that recurs needs a limit above 0. For no limit, leave it empty.")
+
+
+def _longest(limit: Limit | None) -> timedelta:
+    """Days end at midnight, so they last longest from one."""
+    midnight = datetime(2000, 1, 1, tzinfo=UTC)
+    return limit.after(midnight) - midnight if limit else timedelta.max
 
 
 def _states_a_finding(prompt: str) -> bool:

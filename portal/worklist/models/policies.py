@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -60,6 +61,10 @@ class Policy(models.Model):
 
     def __str__(self) -> str:
         return str(self.department or _("The whole hospital"))
+
+    def clean(self) -> None:
+        if self.warning_hours and self.routine_hours and self.warning_hours > self.routine_hours:
+            raise ValidationError(_("A warning cannot wait longer than a routine item."))
 
     def allowance(self, rank: int) -> timedelta:
         return (

@@ -140,7 +140,7 @@ def test_a_reviewer_sees_what_changed_in_the_words_of_the_form(skill, it, review
     assert (page.count(">Changed<"), "age_and_sex" in page) == (3, False)
 
 
-def test_a_setting_takes_any_finite_number_and_the_reviewer_sees_the_change(hospital, it, reviewer):
+def test_a_setting_takes_a_finite_number_and_the_reviewer_sees_the_change(hospital, it, reviewer):
     shipped = SHIPPED["heart-failure-therapy"]
     submit(skill := drafted(shipped, hospital), by=hospital)
     approve(skill, by=reviewer)

@@ -85,6 +85,16 @@ def test_a_limit_applies_from_its_approval_until_it_is_retired(write, hospital, 
     assert sources.superseded([cited]) == {cited: None}
 
 
+def test_limits_that_make_no_sense_are_refused(write):
+    for kind, typed, fault in (
+        ("consultation", {"urgent_0": "2", "urgent_1": "days"}, "cannot allow more time"),
+        ("progress", {"critical_0": ""}, "cannot allow more time"),
+        ("stage_summary", {"usual_0": "0"}, "needs a limit above 0"),
+    ):
+        assert fault in complaints(write(kind, typed))
+    assert not complaints(write("consultation", {"usual_0": "0", "usual_1": "days"}))
+
+
 def test_a_card_says_whether_its_rule_is_approved_and_opens_only_at_home(
     hospital, in_force, doctor, outsider
 ):
