@@ -6,12 +6,12 @@ from django.views.decorators.http import require_safe
 
 from agents.catalog import words
 from agents.catalog.queries import published
+from agents.teams.compute.record_quality.timeliness import UNWRITTEN
 from agents.tools.registry import tools_of
 from governance.access.rights import Right, holds, patients_open_to, require
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.refusals import Absent
-from knowledge.facts import Shown
 from portal.chart.pages.patients import SearchForm, inpatients_first, people
 from portal.chart.pages.search import matching
 from portal.home.drafts import unfinished
@@ -39,7 +39,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     patients = list(inpatients_first(patients_open_to(by))[: PATIENTS + 1])
     urgent = worklist.urgent(by)
     due = worklist.due(by).exclude(worklist.is_urgent(by))
-    due = due.exclude(proof=Shown.WRITTEN)  # See `notes`.
+    due = due.exclude(kind=UNWRITTEN)  # See `notes`.
     lists = {
         "urgent": list(urgent.order_by("rank", "due_at")[: ITEMS + 1]),
         "due": list(due.order_by("due_at")[: ITEMS + 1]),

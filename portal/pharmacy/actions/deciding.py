@@ -138,11 +138,10 @@ def _remind(prescription: Prescription, reason: str) -> None:
         subject=f"{source.id} {source.version}",
         proof=Proof(Shown.CORRECTED),
     )
-    stay = prescription.encounter
     remind(
         finding,
         patient=patient,
-        encounter=stay.id if stay and not stay.is_withdrawn else None,
+        encounter=prescription.encounter_id,
         text=text,
         owner=doctor if doctor and may_own(doctor, patient.id) else None,
         by=prescription.organisation,

@@ -3,6 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
+from dateutil.relativedelta import relativedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from portal.worklist.queries import item_for
 from portal.worklist.settling import settle
 
 TAKEN = (State.CLAIMED, State.DONE)
+FURTHEST_YEARS = 10  # The longest follow-up. Anything later is a mistyped year.
 
 
 @write
@@ -92,6 +94,9 @@ def reschedule(
     if due_at <= timezone.now():
         message = _("Choose a time that is still to come.")
         raise Invalid(message, code="past", patient_id=item.patient_id)
+    if due_at > timezone.now() + relativedelta(years=FURTHEST_YEARS):
+        message = _("Choose a time within %d years.") % FURTHEST_YEARS
+        raise Invalid(message, code="too_far", patient_id=item.patient_id)
     if item.is_critical and due_at > item.due_at:
         message = _("A critical item cannot be put off.")
         raise Refusal(message, code="critical", patient_id=item.patient_id)

@@ -56,7 +56,7 @@ def remind(
     guards.require_unrestricted(finding.sources, patient.id)
     guards.require_owner(owner, patient.id)
     found = item_of(finding, patient, text)
-    found.encounter = encounter_for(patient, UUID(str(encounter))) if encounter else None
+    found.encounter = _stay(patient, UUID(str(encounter)), by) if encounter else None
     found.owner, found.run = owner, run
     found.found_at = run.created_at if run else found.found_at
     return put_forward(found, recurs=recurs, by=by)
@@ -122,6 +122,16 @@ def put_forward(found: Item, *, recurs: bool = False, by: User | Organisation) -
     return found
 
 
+def _stay(patient: Patient, encounter_id: UUID, by: User | Organisation) -> Encounter | None:
+    """A rule must still be heard when the stay has been cancelled, or given to another patient."""
+    try:
+        return encounter_for(patient, encounter_id)
+    except Absent:
+        if isinstance(by, User):
+            raise
+        return None
+
+
 def _covering(found: Item) -> Item | None:
     """An open item, where those of other kinds already ask the same of all the same results."""
     if found.proof not in (Shown.ACKNOWLEDGED, Shown.RESULTED):
@@ -143,7 +153,7 @@ def _renew(item: Item, found: Item, by: User | Organisation) -> None:
     _set_clock(found)
     if found.due_at < item.due_at:
         fall_due(item, found.due_at)
-    item.escalates_at = item.escalates_at or found.due_at
+    item.escalates_at = min(item.escalates_at or found.due_at, found.due_at)
     newer = {source.id for source in found.sources}
     item.sources = [*found.sources, *(s for s in item.sources if s.id not in newer)]
     item.found_at = max(item.found_at, found.found_at)

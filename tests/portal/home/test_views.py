@@ -2,6 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from agents.teams.compute.record_quality.timeliness import UNWRITTEN
 from governance.subjects.models import Encounter
 from knowledge.facts import Finding, Proof, Severity, Shown
 from portal.documents import actions
@@ -58,6 +59,15 @@ def test_what_is_urgent_opens_its_own_patient_and_costs_no_more_queries(
         assert reverse("worklist:item", args=[item.patient_id, item.id]) in page.text
     client.force_login(stranger)
     assert "血钾" not in client.get("/").text
+
+
+def test_an_item_that_a_note_answers_is_due_unless_the_list_of_notes_has_it(chart, doctor, client):
+    proof = Proof(Shown.WRITTEN, "transfer")
+    for kind in ("deterioration", UNWRITTEN):
+        found = Finding(kind=kind, severity=Severity.WARNING, text=kind, sources=(), proof=proof)
+        remind(found, patient=chart.patient, encounter=None, by=doctor)
+    client.force_login(doctor)
+    assert [item.kind for item in client.get("/").context["due"]] == ["deterioration"]
 
 
 def test_the_centre_lists_every_team_and_runs_one_on_the_chosen_patient(

@@ -124,3 +124,12 @@ def test_a_round_that_fails_loses_nothing_and_holds_up_nobody(on_the_ward, arriv
         (raised,) = arrive(r.patient("p2", "李秀英", number="100002"), other, potassium(6.8))
     tasks.sweep()
     assert (raised.patient.name, Item.objects.count()) == ("李秀英", 2)
+
+
+def test_a_cancelled_stay_stops_no_retraction_and_no_later_call(on_the_ward, arrive):
+    arrive(potassium(6.8))
+    cancelled = r.encounter(start=ago(days=10), end=None, status="entered-in-error")
+    sodium = r.observation("na", "血钠", 115, at=ago(hours=1), encounter=None)
+    items = arrive(cancelled, potassium(4.8, status="corrected"), sodium)
+    assert [item.kind for item in items] == ["critical_value", "critical_value_retracted"]
+    assert "115" in items[0].text

@@ -1,13 +1,14 @@
 from datetime import timedelta
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from governance.access import actions as access
 from governance.accounts.models import User
 from governance.audit.models import Act, Event
 from governance.audit.refusals import Absent, Forbidden
-from knowledge.facts import Proof, Shown
+from knowledge.facts import Proof, Severity, Shown
 from portal.worklist import actions, queries
 from portal.worklist.actions.policies import set_policy
 from portal.worklist.escalating import return_stranded, sweep
@@ -49,6 +50,19 @@ def test_a_critical_value_said_to_be_done_goes_up_twice_and_no_more(
     page = client.get("/worklist/", headers={"Accept-Language": "en"}).text
     assert all(words in page for words in ("Call nurse", "1 critical"))
     assert not any(word in page for word in ("王建国", "6.8", "100001", str(item.patient_id)))
+
+
+def test_an_overdue_warning_that_turns_critical_goes_up_in_minutes(raise_, after):
+    item = raise_(severity=Severity.WARNING)
+    after(25 * 60)
+    assert raise_() == item
+    after(25 * 60 + 16)
+    assert moves(item) == ["raised", "escalated", "renewed", "escalated"]
+
+
+def test_a_warning_cannot_be_given_longer_than_a_routine_item(hospital):
+    with pytest.raises(ValidationError):
+        Policy(organisation=hospital, warning_hours=96).full_clean()
 
 
 def test_a_departments_setting_comes_before_the_hospitals(raise_, hospital, care_team, it):

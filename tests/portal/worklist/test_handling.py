@@ -81,6 +81,7 @@ def test_anything_but_a_critical_item_can_be_put_off(raise_, chore, doctor):
     later = timezone.now() + timedelta(days=3)
     assert actions.reschedule(chore.id, later, by=doctor).escalates_at == later
     assert refusal(actions.reschedule, chore.id, later - timedelta(days=4), by=doctor) == "past"
+    assert refusal(actions.reschedule, chore.id, later + timedelta(4000), by=doctor) == "too_far"
     assert refusal(actions.reschedule, raise_().id, later, by=doctor) == "critical"
 
 
