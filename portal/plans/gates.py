@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from agents.runs.failures import Failure
@@ -59,7 +59,7 @@ def _in_force(organisation_id: UUID) -> QuerySet[PlanDefinition, Any]:
 
 def _stands(step_id: str, slug: str, encounter_id: UUID | None) -> bool:
     """Done and not undone. While the plan is open, still ready too, unless it was overridden."""
-    plans = Plan.objects.filter(encounter=encounter_id, slug=slug)
+    plans = Plan.objects.filter(encounter=encounter_id, slug=slug, patient=F("encounter__patient"))
     if not (plan := plans.exclude(state=Plan.State.CANCELLED).first()):
         return False
     done = plan.attempts.filter(step=step_id, state=Attempt.State.DONE).last()

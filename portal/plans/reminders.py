@@ -5,19 +5,20 @@ from typing import Any
 from uuid import UUID
 
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from agents.teams.compute.perioperative.plans import KIND, finding_about
 from governance.access.rights import Right
 from governance.accounts.languages import LOCALES
-from governance.accounts.models import Role, User
-from governance.audit.refusals import Absent, write
+from governance.accounts.models import Organisation, Role, User
+from governance.audit.refusals import Absent, Refusal, write
 from knowledge.facts import Language, Text
 from knowledge.preconditions.truth import Truth
 from portal.plans.actions.recording import locked, require_open
 from portal.plans.models import Plan
 from portal.plans.queries import plan_for
 from portal.plans.shelf import source_of
-from portal.plans.states import State, wiring_of
+from portal.plans.states import State, state_of, wiring_of
 from portal.worklist import actions as worklist
 from portal.worklist.models import Item, Move
 from portal.worklist.models import State as ItemState
@@ -32,6 +33,10 @@ def make_task(plan_id: UUID, part_id: str, *, by: User) -> Item:
     wiring = wiring_of(plan.definition_id)
     if not (part := wiring.evidenced.get(part_id)):
         raise Absent(patient_id=plan.patient_id)
+    with state_of(plan) as state:
+        if state.logic.truth(part.id) is Truth.MET:  # Only a change would close its task.
+            message = _("This has been met in the meantime, so no task was made.")
+            raise Refusal(message, code="met", patient_id=plan.patient_id)
 
     def role(language: Language) -> str:
         with translation.override(LOCALES[language]):
@@ -56,7 +61,7 @@ def tasks_for(plan: Plan, part_ids: Collection[str]) -> dict[str, Item]:
     return {parts[item.key]: item for item in items}
 
 
-def close_what_is_met(plan: Plan, state: State, parts: Collection[str], **_: Any) -> None:
+def close_what_is_met(plan: Plan, state: State, parts: Collection[str], **_more: Any) -> None:
     met = [id for id in parts if state.logic.truth(id) is Truth.MET]
     waiting = Item.objects.filter(patient=plan.patient_id, kind=KIND, closed_at=None)
     if met and waiting.exists():  # Before a key is worked out for each of thousands.
@@ -71,7 +76,7 @@ def close_what_is_met(plan: Plan, state: State, parts: Collection[str], **_: Any
             )
 
 
-def dismiss_all(plan: Plan, by: User, **_: Any) -> None:
+def dismiss_all(plan: Plan, by: User | Organisation, **_more: Any) -> None:
     """Nothing could confirm them now. The reason for cancelling is theirs too."""
     lock(plan.patient_id)
     for item in Item.objects.filter(patient=plan.patient_id, kind=KIND, closed_at=None):

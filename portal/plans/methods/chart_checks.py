@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from agents.teams.reading import allergies
 from agents.teams.reading.chart import Chart, when
 from agents.teams.reading.critical.alerts import unanswered
-from agents.teams.reading.critical.hits import CRITICAL_VALUE
+from agents.teams.reading.critical.hits import CRITICAL_VALUE, UNJUDGED_RESULT
 from agents.teams.reading.investigations import awaited, done, investigation
 from agents.teams.reading.surgery import consents
 from agents.teams.wording import plain
@@ -124,11 +124,16 @@ def takes_antithrombotic(occasion: Occasion, part: Evidenced) -> Seen:
 
 @_method("危急值均已确认", "No critical value waits")
 def critical_values_seen(occasion: Occasion, _part: Evidenced) -> Seen:
+    """A result that could not be judged, such as a glucose that reads HI, may be one."""
     chart = chart_at(occasion)
-    if waiting := _unacknowledged(chart):
-        names = list(dict.fromkeys(plain(fact.name) for fact in waiting))
-        words = Text(f"尚未确认：{'、'.join(names)}。", f"Not acknowledged: {', '.join(names)}.")
-        return Seen(Truth.UNMET, words, [fact.source for fact in waiting])
+    for kind, truth, zh, en in (
+        (CRITICAL_VALUE, Truth.UNMET, "尚未确认", "Not acknowledged"),
+        (UNJUDGED_RESULT, Truth.UNKNOWN, "无法判读", "Could not be judged"),
+    ):
+        if waiting := _unacknowledged(chart, kind):
+            names = list(dict.fromkeys(plain(fact.name) for fact in waiting))
+            words = Text(f"{zh}：{'、'.join(names)}。", f"{en}: {', '.join(names)}.")
+            return Seen(truth, words, [fact.source for fact in waiting])
     return Seen(
         Truth.MET, Text("已导入的结果中没有待确认的。", "None waits among the imported results.")
     )
@@ -147,6 +152,6 @@ def _listed(occasion: Occasion, part: Evidenced) -> Seen:
     return Seen(Truth.MET, Text(**listed[0].words), listed[0].cited)
 
 
-def _unacknowledged(chart: Chart) -> list[Fact]:
-    hits = (hit for hit in unanswered(chart) if hit.call.kind == CRITICAL_VALUE)
+def _unacknowledged(chart: Chart, kind: str) -> list[Fact]:
+    hits = (hit for hit in unanswered(chart) if hit.call.kind == kind)
     return [hit.fact for hit in hits if chart.is_here(hit.fact)]

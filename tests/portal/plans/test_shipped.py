@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from governance.approval.actions import approve
 from governance.audit.refusals import Refusal
+from governance.subjects.models import Encounter
 from knowledge.preconditions.truth import Truth
 from portal.demo.case import cases
 from portal.documents import actions as documents
@@ -87,6 +88,27 @@ def test_cancelling_a_plan_dismisses_its_tasks_and_no_others(chart, doctor, revi
         kept.id: "task",
     }
     assert dropped.steps.get(move="dismissed", by=doctor).note == "手术取消。"
+
+
+def test_a_result_that_could_not_be_judged_may_be_a_critical_value(chart, doctor, reviewer):
+    plan = start_shipped("discharge", chart.patient, reviewer, by=doctor)
+    assert state(plan).logic.truth("critical") is Truth.MET
+    with pytest.raises(Refusal) as refusal:
+        make_task(plan.id, "critical", by=doctor)
+    assert refusal.value.code == "met"
+
+    reading = {"code": {"text": "血糖"}, "effectiveDateTime": "2026-03-07T07:00:00+08:00"}
+    chart.put("Observation", "meter", status="final", valueString="HI", **reading)
+    chart.load()
+    assert state(actions.recheck(plan.id)).logic.truth("critical") is Truth.UNKNOWN
+
+
+def test_a_stay_that_was_another_patients_gets_a_plan_anew(chart, other_chart, doctor, reviewer):
+    wrong = start_shipped("surgery", chart.patient, reviewer, by=doctor)
+    Encounter.objects.filter(id=wrong.encounter_id).update(patient=other_chart.patient)
+    about = {"patient_id": other_chart.patient.id, "encounter_id": wrong.encounter_id}
+    assert actions.start("surgery", **about, by=doctor).patient == other_chart.patient
+    assert Plan.objects.get(id=wrong.id).state == Plan.State.CANCELLED
 
 
 def test_a_consent_from_before_a_change_of_operation_does_not_count(chart, doctor, reviewer):
