@@ -1,7 +1,7 @@
 """Writes to a chart. Pages, the API and the command all call these."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import PurePath
 from uuid import UUID
 
@@ -9,12 +9,13 @@ from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from governance.access.rights import Right, encounter_for, patient_for, require
 from governance.accounts.models import User
 from governance.audit.refusals import Invalid, write
+from governance.subjects.models import Patient
 from knowledge.facts import Fact, Kind, Moment
 from knowledge.formats.troubles import MB
 from knowledge.text.storing import storable
@@ -44,6 +45,7 @@ __all__ = [
 ]
 
 MAX_UPLOAD = 1024 * MB
+YEARS = range(1900, 3000)
 
 
 class BadInput(Invalid):
@@ -100,6 +102,10 @@ def add_note(
     zone = by.organisation.zone
     if category and category not in CATEGORIES[Kind.NOTE]:
         raise BadInput(_("Choose one of the kinds of note."), patient_id=patient.id)
+    if written_at and not _could_be_written(written_at, patient):
+        raise BadInput(
+            _("No note was written at that time. Check the date."), patient_id=patient.id
+        )
     try:
         text = tidy(text)
         entry = loose_note(
@@ -117,3 +123,9 @@ def add_note(
     writer.finish()
     chart = Chart(patient.id, zone)
     return chart.read(chart.versions.filter(fact_id=change.fact_id))[0]
+
+
+def _could_be_written(at: datetime, patient: Patient) -> bool:
+    """A mistyped year would make it the latest note for good. De-identified charts lie ahead."""
+    soon = timezone.now() + timedelta(days=1)
+    return at.year in YEARS and (at <= soon or patient.encounters.filter(start__gt=soon).exists())

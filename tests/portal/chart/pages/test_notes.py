@@ -57,6 +57,8 @@ def test_a_file_gives_the_same_note(send, notes, name, data):
     "fault",
     [
         {"written_at": "yesterday"},
+        {"written_at": "2206-03-02T08:00"},
+        {"written_at": "0001-01-01T00:00"},
         {"category": "poem"},
         {"encounter": "0b0c8c3e-52f5-4f0b-9d55-0d4b6f1f2a10"},
         {"file": SimpleUploadedFile("a.txt", b"Other words.")},
