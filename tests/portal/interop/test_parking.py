@@ -7,6 +7,7 @@ from portal.chart.entries import Unreadable
 from portal.interop import actions, parking, roster
 from portal.interop.feeding import refuse_mended_merge
 from portal.interop.fhir.models import FhirSource
+from portal.interop.mentions import patients_in
 from portal.interop.models import Line, Parked
 from tests.admin_pages import Visitor, page_of, text_of
 from tests.portal.chart import resources as r
@@ -128,6 +129,12 @@ def test_no_worker_replays_a_correction_as_the_record_systems_word(link, it, mon
         '{"住院号": "１００００１"}',
         '{"subject": {"reference": "https://ehr.example/Patient/p1"}}',
         '{"resourceType": "Patient", "id": "p1"}',
+        "患者住院号100001.",
+        '{"就诊号": "ZY-0042"}',
+        '{"encounter": {"reference": "Encounter/e1"}}',
+        '{"resourceType": "Condition", "id": "c1"}',
+        "PID|1||||王^建国",
+        "NTE|1||患者王建国今日出院",
     ],
 )
 def test_opening_is_in_the_patients_trail_and_refused_for_a_restricted_chart(
@@ -137,7 +144,9 @@ def test_opening_is_in_the_patients_trail_and_refused_for_a_restricted_chart(
     send,  # noqa: F811
     body,
 ):
-    [patient_id, _other] = send(r.patient(), r.patient("p2", "李四", number="200002")).patients
+    stay = r.encounter(identifier=[{"system": "urn:visit", "value": "ZY-0042"}])
+    other = r.patient("p2", "李四", number="200002")
+    [patient_id, _other] = send(r.patient(), other, stay, r.condition()).patients
     page = page_of(parking.park(link, body, "The cause."), "mend")
     assert "The cause." in Visitor(it).post(page).text
     assert Event.objects.get(act=Act.MESSAGE_READ).patient_id == patient_id
@@ -145,3 +154,19 @@ def test_opening_is_in_the_patients_trail_and_refused_for_a_restricted_chart(
     refused = Visitor(it).post(page)
     assert refused.status_code == 409
     assert "The cause." not in refused.text
+
+
+def test_a_name_or_a_short_number_counts_where_nothing_surer_does(hospital, compliance, send):  # noqa: F811
+    send(r.patient(), r.patient("p2", "Ann O'Neil", number="7"), r.patient("p3", "李四", number=""))
+    restrict(hospital.patients.get(name="李四").id, by=compliance)
+    expected = {
+        "PID|||||O'NEIL^Ann": {"Ann O'Neil"},
+        '{"name": [{"family": "O\'Neil", "given": ["Ann"]}]}': {"Ann O'Neil"},
+        "PID|||7": {"Ann O'Neil"},
+        "PID|7||100001\rPV1|||||||O'Neil^Ann": {"王建国"},
+        "PID|||100001||李^四": {"王建国", "李四"},
+        "PID|||100001||王^建国\rPV1|||||||李^四": {"王建国"},
+        "PID|||999999||赵^六": set(),
+    }
+    found = {body: {each.name for each in patients_in(body, hospital)} for body in expected}
+    assert found == expected
