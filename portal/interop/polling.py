@@ -12,7 +12,6 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
-from governance.approval.models import State
 from portal.interop.feeding import feeding
 from portal.interop.models import Line, LinkFault, Polled
 from portal.interop.queries import kinds, link_on
@@ -55,9 +54,7 @@ class Turn:
 def due() -> Iterator[int]:
     """The lines that want a turn."""
     for kind in (each for each in kinds() if issubclass(each, Polled)):
-        links = kind._default_manager.filter(state=State.APPROVED)
-        lines = Line.free().filter(kind=kind._meta.label_lower, slug__in=links.values("slug"))
-        yield from lines.values_list("id", flat=True)
+        yield from kind.free_lines().values_list("id", flat=True)
 
 
 def take_turn(line_id: int) -> None:

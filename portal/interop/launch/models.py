@@ -122,11 +122,12 @@ class SignedLink(Door):
     def blockers(self) -> list[str]:
         lack = gettext("Set %(variable)s on the server to a key of at least %(length)d characters.")
         named = {"variable": self.variable, "length": SHORTEST_KEY}
-        faults = {
-            lack % named: self.secret() is None,
-            gettext("Another hospital here has a link of this short name."): is_taken(self, "slug"),
-        }
-        return [fault for fault, holds in faults.items() if holds]
+        if (secret := self.secret()) is None:
+            return [lack % named]
+        others = self.in_force().filter(slug=self.slug).exclude(organisation=self.organisation_id)
+        if any(each.secret() == secret for each in others):
+            return [gettext("Another hospital here has a link of this short name and this key.")]
+        return []
 
 
 class Launch(models.Model):

@@ -28,14 +28,7 @@ SIGNED = {
 def arrival_by(query: Mapping[str, str]) -> Arrival:
     said = {name: _part(query, name, form) for name, form in SIGNED.items()}
     signature = _part(query, "signature", "[0-9A-Fa-f]{64}").lower()
-    door = SignedLink.in_force().filter(slug=said["system"]).first()
-    if door is None:
-        raise BadLaunch(_("This record system has no approved link here."))
-    if (key := door.secret()) is None:
-        raise BadLaunch(door.blockers()[0], door)
-    right = hmac.new(key, "|".join(said.values()).encode(), door.digest).hexdigest()
-    if not hmac.compare_digest(right, signature):
-        raise BadLaunch(_("The link's signature is wrong. Tell the information staff."))
+    door = _signer(said["system"], "|".join(said.values()).encode(), signature)
     if abs(time() - int(said["time"])) > SECONDS:
         raise BadLaunch(
             _(
@@ -49,6 +42,23 @@ def arrival_by(query: Mapping[str, str]) -> Arrival:
     user, number, visit = (said[name].strip() for name in ("user", "patient", "visit"))
     stay = [Address("", f"Encounter?identifier={visit}")] if visit else []
     return Arrival(door, user, [numbered(door.issuer, number)], stay)
+
+
+def _signer(system: str, text: bytes, signature: str) -> SignedLink:
+    """Two hospitals may each call theirs "his". The key tells them apart."""
+    keys = {door: door.secret() for door in SignedLink.in_force().filter(slug=system)}
+    if not keys:
+        raise BadLaunch(_("This record system has no approved link here."))
+    signers = [
+        door
+        for door, key in keys.items()
+        if key and hmac.compare_digest(hmac.new(key, text, door.digest).hexdigest(), signature)
+    ]
+    if len(signers) == 1:
+        return signers[0]
+    if faulty := signers or [door for door, key in keys.items() if key is None]:
+        raise BadLaunch(faulty[0].blockers()[0], faulty[0])
+    raise BadLaunch(_("The link's signature is wrong. Tell the information staff."))
 
 
 def _part(query: Mapping[str, str], name: str, form: str) -> str:

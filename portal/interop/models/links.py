@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Exists, OuterRef
 from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
 
@@ -32,6 +33,12 @@ class Link(Approvable):
     @classmethod
     def in_force(cls) -> models.QuerySet[Self]:
         return cls._default_manager.filter(state=State.APPROVED).select_related("organisation")
+
+    @classmethod
+    def free_lines(cls) -> models.QuerySet[Line]:
+        """Of the links in force, those that are due and that no worker holds."""
+        its = cls.in_force().filter(organisation=OuterRef("organisation"), slug=OuterRef("slug"))
+        return Line.free().filter(Exists(its), kind=cls._meta.label_lower)
 
     @cached_property
     def line(self) -> Line:

@@ -8,7 +8,7 @@ import logging
 from datetime import timedelta
 
 from django.db import connection
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, QuerySet
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
@@ -42,11 +42,7 @@ class Delay(LinkFault):
 
 def due() -> list[int]:
     """The lines in force that have something to send, and nobody sending it."""
-    in_force = Q()
-    for kind in (Destination, Webhook):
-        its = kind.in_force().filter(organisation=OuterRef("organisation"), slug=OuterRef("slug"))
-        in_force |= Q(Exists(its), kind=kind._meta.label_lower)
-    return [line.id for line in Line.free().filter(in_force) if _next_on(line)]
+    return [line.id for line in Destination.free_lines() | Webhook.free_lines() if _next_on(line)]
 
 
 def deliver(line_id: int) -> None:

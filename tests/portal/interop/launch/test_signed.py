@@ -221,3 +221,18 @@ def test_the_admin_asks_for_a_long_key_that_is_not_an_api_key(it, monkeypatch):
     monkeypatch.setenv("COUNTERSIGN_LAUNCH_KEY_HIS", KEY)
     assert "/launch/link/?system=his" in text_of(Visitor(it).fill(add, **typed))
     assert not SignedLink.objects.get().signs_in
+
+
+def test_two_hospitals_share_a_short_name_and_never_a_key(door, outsider, browser, monkeypatch):
+    theirs = {"slug": "his", "title": "HIS", "issuer": MRN, "key": "other", "signs_in": True}
+    monkeypatch.setenv("COUNTERSIGN_LAUNCH_KEY_OTHER", KEY)
+    assert SignedLink(organisation=outsider.organisation, **theirs).blockers()
+    monkeypatch.setenv("COUNTERSIGN_LAUNCH_KEY_OTHER", KEY[::-1])
+    in_force(SignedLink(**theirs), hire(outsider.organisation, "their-reviewer", Role.REVIEWER))
+    for key, user in ((KEY, "doctor"), (KEY[::-1], outsider.username)):
+        browser.get(link(key, user=user))
+        assert get_user(browser).username == user
+    assert "no open account" in text_of(browser.get(link(KEY[::-1], user="doctor")))
+    monkeypatch.setenv("COUNTERSIGN_LAUNCH_KEY_OTHER", KEY)
+    assert "this short name and this key" in text_of(browser.get(link()))
+    assert get_user(browser).is_anonymous
