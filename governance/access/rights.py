@@ -169,7 +169,8 @@ def _bases(by: User, right: Right) -> tuple[Basis, ...]:
 def opened_on(
     id_: UUID, right: Right, basis: Basis, person: int, hospital: UUID
 ) -> QuerySet[Patient]:
-    patient = Patient.objects.filter(id=id_, organisation=hospital)
+    # A record that was merged away is empty: to restrict or to seal it would miss the chart.
+    patient = Patient.objects.filter(id=id_, organisation=hospital, merged_into=None)
     if basis is not Basis.COMPLIANCE:
         return patient.filter(id__in=_opened(person, basis))
     return patient if right is Right.AUDIT else patient.filter(is_restricted=False)

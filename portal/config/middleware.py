@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from governance.access.rights import patients_open_to
+from governance.access.rights import Right, holds, patients_open_to
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 from portal.config.parsers import NotText
@@ -37,7 +37,8 @@ def _to_survivor(request: HttpRequest, refusal: Refusal) -> HttpResponse | None:
     old, user = refusal.patient_id, request.user
     if request.method != "GET" or str(old) not in request.path or not isinstance(user, User):
         return None
-    new = patients_open_to(user).filter(merged=old).first()
+    right = Right.AUDIT if holds(user, Right.AUDIT) else Right.READ
+    new = patients_open_to(user, right).filter(merged=old).first()
     return redirect(request.get_full_path().replace(str(old), str(new.id))) if new else None
 
 

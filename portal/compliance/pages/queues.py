@@ -68,7 +68,7 @@ def item(request: SignedInRequest, slug: str, key: str) -> HttpResponse:
             messages.success(request, _("The item is closed, with your note."))
             return redirect("compliance:queue", slug)
     shown, around = queue.item(row), queue.surroundings(row)
-    is_open = not shown.patient or opening(shown.patient.id, Right.REPLAY, by=by)
+    is_open = not shown.patient or opening(shown.patient.chart_id, Right.REPLAY, by=by)
     context = {
         "queue": queue,
         "item": shown,
