@@ -25,6 +25,7 @@ printf '%s\n' "$BUNDLE_GLIBC" "$glibc" | sort --check=quiet --version-sort ||
 case $target in *[!A-Za-z0-9/._+-]*)
   fail "Choose a path of plain letters, digits and . _ + -, such as /opt/countersign." ;;
 esac
+case $target/ in "$bundle"/*) fail "Choose a folder outside the bundle, such as /opt/countersign." ;; esac
 [ -z "$(ls -A "$target" 2>/dev/null)" ] ||
   fail "$target is not empty. Install each version into a folder of its own."
 if [ "$(id -u)" -eq 0 ]; then # PostgreSQL then runs as nobody.
@@ -46,7 +47,7 @@ apart() { env -i PATH="$PATH" LANG="${LANG:-C.UTF-8}" HOME="$target/scratch" "$@
 
 echo "Installing Python" >&2
 install "$bundle/programs/micromamba" "$target/scratch/"
-cp -r "$bundle/programs/python" "$target/scratch/"
+cp -r --no-preserve=mode "$bundle/programs/python" "$target/scratch/" # It may be on a disc.
 { echo @EXPLICIT; printf 'file://%s\n' "$target"/scratch/python/*; } >"$target/scratch/list"
 apart "$target/scratch/micromamba" create --quiet --yes --offline --no-rc \
   --root-prefix "$target/scratch/mamba" --prefix "$target/python" --file "$target/scratch/list"
@@ -58,7 +59,7 @@ apart PIP_CONFIG_FILE=/dev/null "$python" -I -m pip install --quiet --no-index -
 # On all cores, unlike pip. A few libraries carry samples that are not valid Python.
 apart "$python" -I -W ignore -m compileall -qq -j 0 "$target"/python/lib/python3.??/ || true
 
-cp "$bundle/bundle.env" "$target/"
+install -m 644 "$bundle/bundle.env" "$target/"
 cat >"$target/bin/countersign" <<WRAPPER
 #!/bin/sh
 . $target/bundle.env

@@ -60,7 +60,7 @@ def pack_built(model: str, cache: Path, bundle: Path) -> None:
     """A model that this machine has converted, with the names by which its cache finds it."""
     built = cache / model.rpartition(":")[2]
     folder = bundle / "models" / cache.name / built.name
-    shutil.copytree(built, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    _copy(built, folder)
     links = [each.name for each in cache.iterdir() if each.is_symlink() and _leads(each, built)]
     folder.with_suffix(LINKS).write_text("\n".join(sorted(links)))
 
@@ -69,11 +69,18 @@ def unpack_built(cache: Path, bundle: Path) -> None:
     for links in (bundle / "models" / cache.name).glob(f"*{LINKS}"):
         if not (built := cache / links.stem).is_dir():
             unfinished = built.with_suffix(".unfinished")
-            shutil.copytree(links.with_suffix(""), unfinished, dirs_exist_ok=True)
+            _copy(links.with_suffix(""), unfinished)
             unfinished.rename(built)
         for name in links.read_text().splitlines():
             (cache / name).unlink(missing_ok=True)
             (cache / name).symlink_to(built.name)
+
+
+def _copy(folder: Path, to: Path) -> None:
+    """Without the modes, which `copytree` keeps: a disc's are read-only, and a drive's private."""
+    to.mkdir(parents=True, exist_ok=True)
+    for each in folder.iterdir():
+        (_copy if each.is_dir() else shutil.copyfile)(each, to / each.name)
 
 
 def _leads(link: Path, to: Path) -> bool:

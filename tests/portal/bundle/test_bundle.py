@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import subprocess
 import tarfile
 from concurrent.futures import ThreadPoolExecutor
@@ -59,6 +60,8 @@ def test_the_installer_refuses_a_place_or_a_machine_that_cannot_work(bundle, tmp
     assert "is not empty" in refusal(bundle, tmp_path / "used")
     assert (tmp_path / "used" / "theirs").exists()
     assert "plain letters" in refusal(bundle, tmp_path / "with space")
+    plain = shutil.copytree(bundle, tmp_path / "plain")
+    assert "outside the bundle" in refusal(plain, plain / "countersign")
     describe(bundle, glibc="2.100")
     assert "needs glibc 2.100" in refusal(bundle, tmp_path / "opt")
 
@@ -107,8 +110,10 @@ def test_a_built_model_travels_with_its_name_and_no_link(bundle, tmp_path):
         (ours / f"name-of-{build}").symlink_to(build)
     weights.pack_built("Title:abc", ours, bundle)
     assert not any(path.is_symlink() for path in bundle.rglob("*"))
+    (bundle / "models/encoders/abc").chmod(0o500)  # As on a disc.
     for _again in range(2):
         weights.unpack_built(theirs, bundle)
+    assert (theirs / "abc").stat().st_mode == theirs.stat().st_mode
     assert sorted(path.name for path in theirs.iterdir()) == ["abc", "name-of-abc"]
     assert (theirs / "name-of-abc" / "graph.onnx").read_text() == "abc"
 
