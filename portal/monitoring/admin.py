@@ -1,10 +1,8 @@
 from decimal import Decimal
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
-from django.core.paginator import Paginator
 from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +16,7 @@ from django.views.decorators.http import require_POST
 from agents.runs.actions import TooLate, cancel
 from agents.runs.ledger import ledger_of
 from agents.runs.models import Run, State
+from governance.access.listing import Newest
 from governance.access.rights import Right, require
 from governance.access.scoped_admin import ScopedAdmin, actor, may
 from governance.gateway.models import ModelCall
@@ -25,17 +24,7 @@ from portal.monitoring import filters, workers
 from portal.monitoring.load import load_of
 from portal.monitoring.timeline import timeline
 
-MOST_LISTED = 1000
 SUMMARY = ["purpose", "standing", "requested", "seconds", "tokens", "cost"]
-
-
-class Newest(Paginator[Run]):
-    """Counting every run would read them all."""
-
-    @cached_property
-    def count(self) -> int:
-        runs: Any = self.object_list
-        return int(runs.values("id")[:MOST_LISTED].count())
 
 
 @admin.register(Run)
@@ -123,7 +112,7 @@ class RunAdmin(ScopedAdmin[Run]):
             "title": _("Live runs"),
             "tiles": [(name, title, counts[name]) for name, (title, _q) in filters.NOW.items()],
             "workers": workers.living(),
-            "most_listed": MOST_LISTED,
+            "most_listed": Newest.most,
         }
         return super().changelist_view(request, context)
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from governance import secrets
+from governance.access.listing import Newest
 from governance.access.scoped_admin import ScopedAdmin, actor
 from governance.approval.forms import VersionForm
 from governance.gateway.addresses import tidy
@@ -65,6 +66,13 @@ class LetterAdmin(ScopedAdmin[Letter]):
     fields = readonly_fields
     actions = ["send_selected", "discard_selected"]
     show_full_result_count = False
+    paginator = Newest
+    change_list_template = "admin/interop/outgoing.html"
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Letter]) -> Any:
+        """“Select all” takes those that it counted."""
+        listed = queryset.filter(id__in=queryset.values("id")[: Newest.most])
+        return super().response_action(request, listed)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

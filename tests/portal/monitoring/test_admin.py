@@ -49,7 +49,7 @@ def test_the_list_narrows_and_takes_no_more_queries_for_more_runs(run, ask, it, 
         "q=王": [],
     }
     assert {query: listed(query) for query in expected} == expected
-    monkeypatch.setattr(admin, "MOST_LISTED", 3)
+    monkeypatch.setattr(admin.Newest, "most", 3)
     assert "Only the newest 3 are listed" in visitor.read(LIST)
 
 
