@@ -10,6 +10,7 @@ from agents.checking.rules import (
     attestation,
     bearing,
     certainty,
+    compounds,
     governing,
     negation,
     opinion,
@@ -57,6 +58,7 @@ AGREEMENTS = (
     stopping,
     bearing,
     governing,
+    compounds,
     sequel,
 )
 

@@ -19,6 +19,7 @@ from agents.checking.neighbours import (
     lead_in,
     sentence_of,
 )
+from agents.checking.rules.negation import EXCEPT
 from knowledge.text.grammar import AILMENTS, Mood, Role
 from knowledge.text.tokens import Token
 
@@ -40,9 +41,6 @@ _SYSTEMIC = ("hypertension", "asthma")  # With a site in front, they are other d
 _SPECIMENS = frozenset({"urine", "csf", "stool", "fluid", "fetus"})
 _PREFIXES = ("pseudo", "near", "anti", "quasi")
 _PREPOSITIONS = ("of", "to", "for", "against")
-_EXCEPT = re.compile(
-    r"\b(?:except|apart from|aside from|other than)\b|(?<![排切摘拔清])除(?!外).{1,20}外"
-)
 _POSSESSED = re.compile(r"\b(?:his|her|their|patient's) (?:\w+[ -])?$")
 
 
@@ -56,7 +54,7 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
 
 def _has_an_exception(token: Token) -> bool:
     """As the "normal" of 除血钾偏低外，电解质均正常 has."""
-    return token.key in ("normal", "negative") and bool(_EXCEPT.search(sentence_of(token)))
+    return token.key in ("normal", "negative") and bool(EXCEPT.search(sentence_of(token)))
 
 
 def _is_half_of(drug: Token, witness: Token) -> bool:

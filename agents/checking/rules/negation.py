@@ -1,8 +1,10 @@
 """Denied, affirmed and not recorded are three things. A denial may not be made wider."""
 
+import re
+
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from agents.checking.neighbours import after, before, beside
+from agents.checking.neighbours import after, before, beside, lead_in, lead_out, sentence_of
 from knowledge.text.cells import EXAMINATION, kind_of
 from knowledge.text.grammar import AILMENTS, NAMED, Mood, Role
 from knowledge.text.lexicon import parts
@@ -24,6 +26,12 @@ WIDENED = fault(
     "The sources deny only some kinds of “{words}”.",
 )
 
+EXCEPT = re.compile(
+    r"\b(?:except|apart from|aside from|other than)\b|(?<![排切摘拔清])除(?!外).{1,20}外"
+)
+_OTHER = re.compile(r"\b(?:other|otherwise|else)\b|其[他它]|余")
+_WHILE = re.compile(r"(?:静息|休息|平卧|安静|活动|运动|进食|行走)(?:时|后|状态下)[^,，;]{0,6}$")
+_ONLY_THEN = re.compile(r" (?:until|when|while|on (?!morning|evening)[a-z]+ing)\b")
 _NEVER = ("never", "从未", "从无", "从不")
 
 
@@ -54,7 +62,16 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if all(Mood.NEGATED in each.mood for each in evidence.witnesses(token)):
         limits = [limit for limit in limits if limit.key != "acute"]  # No old one is told of.
     is_irregular = _is_only_not_regular(witness) > _is_only_not_regular(token)
-    return WIDENED if is_broader or limits or is_irregular else None
+    is_limited = _is_limited(witness) and not (_is_limited(token) or _OTHER.search(lead_in(token)))
+    return WIDENED if is_broader or limits or is_irregular or is_limited else None
+
+
+def _is_limited(denied: Token) -> bool:
+    """By an exception or an occasion, as in 除青霉素外无药物过敏 and "no fever until today"."""
+    if EXCEPT.search(sentence_of(denied).rpartition(";")[2]):
+        return True
+    is_occasional = _WHILE.search(lead_in(denied)) or _ONLY_THEN.match(lead_out(denied))
+    return denied.role in AILMENTS and bool(is_occasional)
 
 
 def _is_only_not_regular(token: Token) -> bool:
