@@ -18,6 +18,12 @@ SHORTEST_NUMBER = 4  # Fewer digits are a dose or a result, unless a label says 
 LONG_NUMBER = 7
 LONGEST = 200
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+# As surnames, where that is not the character's usual reading; and ü as passports spell it.
+READINGS = {
+    "曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "区": "ou", "查": "zha", "朴": "piao",
+    "乐": "yue", "缪": "miao", "覃": "qin", "翟": "zhai", "盖": "ge", "卜": "bu", "薄": "bo",
+    "都": "du", "吕": "lv lyu",
+}  # fmt: skip
 _NOT_A_CHARACTER = re.compile(r"[\W_]+")
 _IS_HAN = re.compile(f"[{HAN}]")
 
@@ -91,6 +97,8 @@ def _birth(text: Text, value: str) -> Iterator[tuple[int, int]]:
         )
         spellings = (
             rf"{born.year} ?[年./-] ?0?{born.month} ?[月./-] ?{day}(?: ?[日号])?",
+            rf"{born.year % 100:02}年0?{born.month}月{day}[日号]",
+            rf"{day}{MONTHS[born.month - 1]}{year}",
             rf"(?:{month}{mark}{day}|{day}{mark}{month}){mark}{year}",
         )
         pattern = rf"(?<![\d.])(?:{'|'.join(spellings)})(?!\d)"
@@ -124,8 +132,10 @@ def _chinese_name(text: Text, name: str, *, is_whole_only: bool) -> Iterator[tup
         yield from text.spans(f"小{given}", "") if chinese_words.is_new(f"小{given}") else ()
         yield from text.spans(f"阿{given}", "") if chinese_words.is_new(f"阿{given}") else ()
     yield from chinese.titled(text.spelled, surname)
-    family, personal = anyascii(surname).lower(), anyascii(given).lower()
-    for spelling in (family + personal, personal + family, personal if given[1:] else ""):
+    personal = anyascii(given).lower()
+    families = (anyascii(surname).lower(), *READINGS.get(surname, "").split())
+    wholes = (whole for family in families for whole in (family + personal, personal + family))
+    for spelling in (*wholes, personal if given[1:] else ""):
         yield from (s for s in text.spans(spelling, r"[ ,'-]{0,2}") if _is_proper(text, *s))
 
 

@@ -43,6 +43,7 @@ _SHAPES = {
     ),
     Kind.PHONE: re.compile(rf"{_START}(?:{'|'.join(_PHONES)}){_EXTENSION}{_END}", _FLAGS),
     Kind.ID: re.compile(rf"{_START}(?:{'|'.join(_IDS)}){_END}", _FLAGS),
+    Kind.BIRTH: re.compile(rf"{_START}\d{{4}}年\d\d?月\d\d?日(?=出生|生[,。 ]|生$)", _FLAGS),
 }
 _TOKEN = re.compile(rf"{_START}[a-z\d]+(?:[-_][a-z\d]+)*", _FLAGS)
 _LINK = (

@@ -1,5 +1,5 @@
 known:
-  NAME: [高明, 欧阳安静, 陳國華, Agnes294 Dooley940, Hope White, Dr. Seán O'Brien-Foley, Tom Parkinson]
+  NAME: [高明, 曾小强, 吕军, 欧阳安静, 陳國華, Agnes294 Dooley940, Hope White, Dr. Seán O'Brien-Foley, Tom Parkinson]
   ID: [ZY20260017, "48213", 11010519491231002X]
   PHONE: [+86 10 6258 1234, (617) 555-0142]
   EMAIL: [hope.w@example.org]
@@ -20,8 +20,10 @@ spellings of what is known:
   - «HOPE.W@EXAMPLE.ORG»
   - 回«槐树庄»，去«朝阳»; «12 larch hollow»
   - «1958年4月2日», «04/02/1958», «2 April 1958», «Apr 2nd, 1958», «19580402», 1958-04-20
+  - «58年4月2日», «02APR1958», «ZENGXIAOQIANG», «Zeng Xiaoqiang», «LYU Jun»
 
 found by rule:
+  - «1931年3月3日»出生，2026年3月3日生化示低钾。
   - 昨日由«邹梓涵»陪同来院，«欧阳修远»查房，«高娜»诉头痛，请«李»主任会诊。
   - 患者«买买提·艾力»，姓名：«张 伟»，其女«黃麗華»。
   - 家住«北京市朝阳区建国路88号3号楼2单元501室»，电话«１３８ ００１３ ８０００»，住院号：«12»。
