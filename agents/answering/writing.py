@@ -140,7 +140,7 @@ class Answerer(Composer):
     def _judged(self, text: str, cited: Sequence[Sentence]) -> tuple[str, Judgement]:
         """Only about the patient may a model have a view, and never that all is well."""
         language, names = self.brief.language, self.output.story.names
-        if names:
+        if names and all(fact.sources and fact.sources[0].id in names for fact in cited):
             return compared(text, cited, names, language)
         is_of_chart = not all(map(is_from_library, cited))
         has_patient = self.brief.has_chart or self.brief.has_patient
