@@ -103,6 +103,9 @@ def reviewed_again(
     old: Prescription, checker: Checker, *, reason: str = "", by: User | Organisation
 ) -> Prescription:
     """The caller holds its lock, and has checked the right."""
+    checked = checker.afresh(old) if old.is_queued else checker.as_it_was(old)
+    if not checked.review.prescribed:
+        return withdraw_stopped(old)
     same = ("origin", "patient", "encounter", "basket", "reference", "asker", "prescriber")
     new = Prescription(
         **{name: getattr(old, name) for name in same},
@@ -111,7 +114,7 @@ def reviewed_again(
         rerun_of=old,
         state=old.state if old.is_queued else State.COMPARISON,
     )
-    _fill(new, checker.afresh(old) if old.is_queued else checker.as_it_was(old))
+    _fill(new, checked)
     is_news = old.awaits_prescriber or not set(new.alerts) <= set(old.alerts)
     new.awaits_prescriber = bool(old.is_queued and new.interrupts and new.prescriber and is_news)
     if old.is_queued:
@@ -121,6 +124,12 @@ def reviewed_again(
         new.needs_attention |= was_raised.exists()
         move(old, Move.RERUN, State.REPLACED, reason=reason, by=by)
     return _stored(new, by)
+
+
+def withdraw_stopped(prescription: Prescription) -> Prescription:
+    reason, hospital = _("Its orders were stopped or cancelled."), prescription.organisation
+    move(prescription, Move.WITHDRAW, State.WITHDRAWN, reason=reason, by=hospital)
+    return prescription
 
 
 def review_new(new: Prescription, checker: Checker) -> Prescription:

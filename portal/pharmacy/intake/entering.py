@@ -16,7 +16,12 @@ from knowledge.facts import Fact, Shown
 from portal.chart.models import FactVersion
 from portal.chart.rows import fact_of, rows_of
 from portal.pharmacy.actions.moving import move
-from portal.pharmacy.actions.reviewing import MOST_DRUGS, review_new, reviewed_again
+from portal.pharmacy.actions.reviewing import (
+    MOST_DRUGS,
+    review_new,
+    reviewed_again,
+    withdraw_stopped,
+)
 from portal.pharmacy.checking import Checker
 from portal.pharmacy.intake.orders import standing, standing_in, stands
 from portal.pharmacy.models import ENDED, Basket, Followed, Move, Prescription, State
@@ -69,8 +74,7 @@ def _undecided(origins: set[UUID]) -> dict[UUID, Prescription]:
 def _follow(prescription: Prescription, checker: Checker) -> None:
     hospital, was_returned = prescription.organisation, prescription.state == State.RETURNED
     if not standing_in(prescription, hospital):
-        reason = _("Its orders were stopped or cancelled.")
-        move(prescription, Move.WITHDRAW, State.WITHDRAWN, reason=reason, by=hospital)
+        withdraw_stopped(prescription)
     else:
         reason = _("Its orders were changed.")
         if was_returned:

@@ -9,7 +9,14 @@ from governance.access.rights import patients_open_to
 from governance.audit.models import Act, Event
 from governance.audit.refusals import Absent, Forbidden, Refusal
 from portal.pharmacy import queries
-from portal.pharmacy.actions import answer, decide, open_chart, pass_together, rerun
+from portal.pharmacy.actions import (
+    answer,
+    decide,
+    open_chart,
+    pass_together,
+    rerun,
+    review_prescription,
+)
 from portal.pharmacy.checking import Checker
 from portal.pharmacy.differences import between
 from portal.pharmacy.models import Basket, Move, Prescription, State
@@ -126,3 +133,16 @@ def test_a_prescription_opens_its_chart_but_never_a_restricted_one(
     assert (list(queries.one_by_one(pharmacist)), queries.closed_to(pharmacist)) == ([own], 1)
     refused("absent", open_chart, made.id, by=pharmacist)
     refused("absent", pass_together, {made.id: 2}, "好", by=pharmacist)
+
+
+def test_a_rerun_withdraws_a_review_whose_orders_have_all_stopped(
+    chart, stocked, doctor, pharmacist
+):
+    warfarin = {"intent": "order", "medicationCodeableConcept": {"text": "华法林"}}
+    chart.put("MedicationRequest", "order", status="active", **warfarin)
+    chart.correct("stay", status="in-progress", period={"start": "2026-03-01T10:00:00+08:00"})
+    made = review_prescription(patient_id=chart.patient.id, basket=Basket.CURRENT, by=doctor)
+    chart.correct("order", status="stopped")
+    refused("stale", decide, made.id, Move.PASS, "好", version=1, by=pharmacist)
+    assert rerun(made.id, by=pharmacist).state == State.WITHDRAWN
+    assert not queries.groups(pharmacist)
