@@ -225,6 +225,8 @@ class DrugPolicy(DrugKnowledge):
     def blockers(self) -> list[str]:
         if self.is_whole_formulary and not self.complete_for:
             return [gettext("With no formulary, every drug would be a finding.")]
+        if self.inpatient_creatinine_days > self.creatinine_days:
+            return [gettext("An inpatient's creatinine cannot count for longer than any other.")]
         return []
 
     def cautions(self) -> dict[str, str]:

@@ -79,6 +79,11 @@ def test_a_formulary_is_previewed_submitted_and_named_by_the_policy(pharmacist, 
     assert 'value="2026-1"' in pharmacist.read("/admin/formulary/drugpolicy/add/")
 
 
+def test_an_inpatients_creatinine_counts_no_longer_than_another():
+    assert DrugPolicy(creatinine_days=7, inpatient_creatinine_days=90).blockers()
+    assert not DrugPolicy().blockers()
+
+
 def test_a_pharmacist_gets_to_nothing_else_in_the_admin(pharmacist):
     assert "/admin/accounts/" not in pharmacist.read("/admin/")
     for path in ("/admin/accounts/user/", "/admin/codes/mapping/export/"):
