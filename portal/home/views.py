@@ -46,11 +46,12 @@ def home(request: SignedInRequest) -> HttpResponse:
     }
     drafts, notes = unfinished(by), list(notes_due(by)[:NOTES])
     named = [
-        *(item.patient for item in (*lists["urgent"], *lists["due"])),
+        *patients[:PATIENTS],
+        *(item.patient for items in lists.values() for item in items[:ITEMS]),
         *(draft.patient for draft in drafts),
         *(note.stay.patient for note in notes),
     ]
-    audit.record_list({patient.id for patient in (*patients, *named)}, by=by)
+    audit.record_list({patient.id for patient in named}, by=by)
     context = {
         **{name: items[:ITEMS] for name, items in lists.items()},
         "more": {name: len(items) > ITEMS for name, items in lists.items()},
