@@ -8,8 +8,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
+from uuid import UUID
 
 if TYPE_CHECKING:
     from governance.accounts.models import User
@@ -87,3 +89,12 @@ def _by_shelf(sources: Iterable[Source]) -> dict[Shelf, set[Source]]:
         if source.kind in _shelves:
             held[_shelves[source.kind]].add(source)
     return held
+
+
+def uuids(texts: Iterable[str]) -> set[UUID]:
+    """Those that are ids at all."""
+    ids = set()
+    for text in texts:
+        with suppress(ValueError):
+            ids.add(UUID(text))
+    return ids

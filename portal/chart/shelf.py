@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from uuid import UUID
 
 from django.db.models import Q
@@ -10,18 +9,18 @@ from django.db.models.functions import Coalesce
 
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.models import User
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Kind
 from portal.chart.cards import card_of
 from portal.chart.current import CLOSABLE, closed_in, is_closed, names_of
 from portal.chart.entries import Diagnosis
-from portal.chart.models import FactVersion
+from portal.chart.models import FactVersion, FactVersions
 from portal.chart.rows import diagnoses_of, row_of
 
 
 class ChartShelf:
     def open(self, sources: Collection[Source], *, by: User) -> Mapping[Source, Card]:
-        cited = FactVersion.objects.filter(fact_id__in=_ids(sources), is_withdrawn=False)
+        cited = _versions_of(sources).filter(is_withdrawn=False)
         visible = cited.alias(chart=Coalesce("patient__merged_into", "patient")).filter(
             chart__in=patients_open_to(by, Right.REPLAY).values("id")
         )
@@ -37,7 +36,7 @@ class ChartShelf:
 
     def latest(self, sources: Collection[Source]) -> Mapping[Source, int | None]:
         """A version stays current while later ones say the same, as a confirmation does."""
-        versions = FactVersion.objects.filter(fact_id__in=_ids(sources)).order_by("version")
+        versions = _versions_of(sources).order_by("version")
         found = {_key(each): each for each in versions}
         heads = {each.fact_id: each for each in found.values()}
         closable = (each for each in heads.values() if each.kind in CLOSABLE or each.found_in)
@@ -57,16 +56,12 @@ class ChartShelf:
         return {source: current(source) for source in sources}
 
 
+def _versions_of(sources: Collection[Source]) -> FactVersions:
+    return FactVersion.objects.filter(fact_id__in=uuids(source.id for source in sources))
+
+
 def _key(version: FactVersion) -> tuple[str, str, int]:
     return version.kind, str(version.fact_id), version.version
-
-
-def _ids(sources: Collection[Source]) -> set[UUID]:
-    ids = set()
-    for source in sources:
-        with suppress(ValueError):
-            ids.add(UUID(source.id))
-    return ids
 
 
 def _diagnoses(patient_ids: set[UUID]) -> dict[tuple[UUID, str], list[Diagnosis]]:

@@ -1,6 +1,5 @@
 """What has just arrived in the charts, told to the apps that act on it."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
@@ -11,8 +10,7 @@ from django.dispatch import Signal
 
 from governance.accounts.models import Organisation
 from governance.sources import Source
-from knowledge.facts import Fact, Kind, Moment
-from portal.chart.current import Chart
+from knowledge.facts import Kind, Moment
 
 # Sent with `organisation` and `arrivals` after each transaction that changed a chart, which for
 # an import is each batch. A receiver that fails is logged, and fails no import. An import of
@@ -55,12 +53,3 @@ def announce(organisation: Organisation, arrivals: Iterable[Arrival]) -> None:
         transaction.on_commit(
             lambda: arrived.send_robust(None, organisation=organisation, arrivals=listed)
         )
-
-
-def facts_of(organisation: Organisation, arrivals: Iterable[Arrival]) -> dict[UUID, list[Fact]]:
-    """By patient, as the chart has them now, each in its stay. What was withdrawn is left out."""
-    ids = defaultdict(list)
-    for arrival in arrivals:
-        ids[arrival.patient_id].append(arrival.source.id)
-    charts = (Chart(patient_id, organisation.zone) for patient_id in ids)
-    return {c.patient_id: c.read(c.versions.filter(fact_id__in=ids[c.patient_id])) for c in charts}

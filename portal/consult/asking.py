@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from agents.answering import Route, route
 from agents.runs.actions import LONGEST_REQUEST, Incomplete
-from agents.runs.repeats import LOCK, KeyReused
-from governance import statements
+from agents.runs.repeats import KeyReused
+from governance import locks
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
 from governance.audit import actions as audit
@@ -126,7 +126,7 @@ def _add(
 
 def _earlier(turn: Turn) -> Turn | None:
     """Waits for a twin that is being added at this moment."""
-    statements.execute(LOCK, {"number": turn.id.int >> 65})
+    locks.wait_for(f"turn {turn.id}")
     earlier = Turn.objects.filter(id=turn.id).select_related("conversation").first()
     if earlier and _asked(earlier) != _asked(turn):
         raise KeyReused(_("This key was used for a different request."), code="key_reused")

@@ -15,11 +15,10 @@ from redis import RedisError
 
 from agents.catalog.queries import Lineup
 from agents.runs.models import Run, Sentence, State
-from agents.runs.repeats import LOCK
 from agents.teams.fingerprints import version_of_checker
 from agents.tools.models import PlugIn, ToolServer
 from agents.tools.registry import BUILT_IN
-from governance import statements
+from governance import locks
 from governance.accounts.models import User
 from governance.approval.queries import approved
 from governance.gateway.models import DataPolicy
@@ -65,7 +64,7 @@ def find(key: str, *, by: User) -> Run | None:
     """
     if run := _kept(key, by) or _filling(key, by):
         return run
-    statements.execute(LOCK, {"number": int(key[:15], 16)})
+    locks.wait_for(f"answer {key}")
     return _filling(key, by) or _kept(key, by)  # A fill is kept before it stops being pending.
 
 

@@ -4,17 +4,15 @@ A source is a passage's id and its document's version. The same id under another
 means whatever stands for that passage there.
 """
 
-from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from uuid import UUID
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from governance.accounts.models import User
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.library.models import Document, Passage
 from knowledge.library.queries import versions_open_to
 from portal.library import presenters
@@ -49,15 +47,6 @@ class LibraryShelf:
         in_force = in_force_for({passage.document for passage in passages.values()})
         numbers = {s: d.number for s, p in passages.items() if (d := in_force[p.document])}
         return {source: numbers.get(source) for source in sources}
-
-
-def uuids(texts: Iterable[str]) -> set[UUID]:
-    """Those that are ids at all."""
-    ids = set()
-    for text in texts:
-        with suppress(ValueError):
-            ids.add(UUID(text))
-    return ids
 
 
 def _passages(sources: Collection[Source]) -> dict[Source, Passage]:

@@ -12,6 +12,7 @@ from agents.teams.reading.answers import TABLE
 from agents.tools.registry import Answer, Tool
 from governance.access.models import Grant
 from governance.accounts.models import User
+from governance.sources import uuids
 from knowledge.facts import Fact, Gap, Kind, Status, Text
 from knowledge.formats.tables import grid_of
 from knowledge.library.models import Passage
@@ -21,7 +22,6 @@ from knowledge.relations.queries import links_between
 from portal.library import presenters
 from portal.library.comparing import side_by_side, superseded_by
 from portal.library.queries import around, conflicts_in
-from portal.library.shelf import uuids
 
 RESULTS, COMPARED = 5, 12
 

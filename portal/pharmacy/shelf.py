@@ -6,9 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from governance.accounts.models import User
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Moment
-from portal.library.shelf import uuids
 from portal.pharmacy.models import Prescription
 from portal.pharmacy.queries import visible_to
 

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
-from governance.sources import Card, Source
-from portal.library.shelf import uuids
+from governance.sources import Card, Source, uuids
 from portal.plans.models import Plan
 from portal.plans.states import wiring_of
 

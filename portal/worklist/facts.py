@@ -14,9 +14,8 @@ from governance.access.models import Grant
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Fact, Kind, Moment, Status, Text
-from portal.library.shelf import uuids
 from portal.worklist.changes import corrected
 from portal.worklist.models import Acknowledgement, Item, State, Step
 

@@ -8,14 +8,13 @@ from django.utils.translation import gettext as _
 from governance import sources
 from governance.accounts.models import User
 from governance.audit.refusals import Invalid, Refusal
-from governance.sources import Source
+from governance.sources import Source, uuids
 from knowledge.facts import Kind
 from knowledge.library.models import Passage
 from knowledge.text.storing import storable
 from portal.chart.models import FactVersion
 from portal.documents.facts import KIND as DOCUMENT
 from portal.documents.models import Document
-from portal.library.shelf import uuids
 from portal.worklist.changes import chart_ids
 from portal.worklist.models import Item
 from portal.worklist.people import may_own

@@ -3,7 +3,8 @@ from django.db import transaction
 
 from knowledge.facts import Kind
 from portal.chart.actions import add_note, confirm
-from portal.chart.signals import How, arrived, facts_of
+from portal.chart.current import Chart
+from portal.chart.signals import How, arrived
 from tests.portal.chart import resources as r
 
 
@@ -47,7 +48,7 @@ def test_what_arrived_can_be_read_in_its_stay(told, send, admitted, hospital):
         "laboratory",
         "2026-03-02",
     )
-    (fact,) = facts_of(hospital, [arrival])[admitted.id]
+    (fact,) = Chart(admitted.id, hospital.zone).of([arrival.kind])
     assert (fact.source, fact.encounter) == (arrival.source, str(admitted.encounters.get().id))
 
 

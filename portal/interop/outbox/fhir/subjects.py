@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from governance.sources import Source
+from governance.sources import Source, uuids
 from governance.subjects.models import Encounter, Patient
 from portal.chart.clashes import MARK
 from portal.chart.fhir.values import Node, many, one, person_name, string
@@ -15,7 +15,6 @@ from portal.chart.writing.people import Person, people
 from portal.interop.outbox.fhir.cabinet import ID, Cabinet, reference_to
 from portal.interop.outbox.fhir.names import ours
 from portal.interop.outbox.models import Refused
-from portal.library.shelf import uuids
 
 BY_IDENTIFIER = "Encounter?identifier="
 
