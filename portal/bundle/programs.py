@@ -1,6 +1,5 @@
 """conda-forge's packages, as archives: unlike an installed one, these fit any path."""
 
-import asyncio
 from hashlib import file_digest
 from pathlib import Path
 
@@ -23,7 +22,7 @@ def pack(package: Package, bundle: Path) -> list[Path]:
     folder = folder_of(package, bundle)
     folder.mkdir(parents=True)
     with installs.fetching(package):
-        asyncio.run(_download(package, folder))
+        installs.awaited(_download(package, folder))
     return sorted(folder.iterdir())
 
 

@@ -4,12 +4,13 @@ import asyncio
 import os
 import shutil
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import RLock
+from typing import TYPE_CHECKING, Any
 
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
@@ -49,10 +50,33 @@ def installed(package: Package, archives: Sequence[Path] = ()) -> Path:
             shutil.rmtree(prefix, ignore_errors=True)
             label = _("Installing %(program)s") % {"program": package.title}
             with progress_bar(label) as report, fetching(package):
-                asyncio.run(_link(package, archives, report))
+                awaited(_link(package, archives, report))
             _open_to_all(prefix)
             complete.touch()
     return prefix.resolve() / "bin"
+
+
+def awaited(work: Coroutine[Any, Any, None]) -> None:
+    """`asyncio.run`, for work that awaits rattler."""
+    with asyncio.Runner(loop_factory=_Loop) as runner:
+        runner.run(work)
+
+
+class _Loop(asyncio.SelectorEventLoop):
+    """It closes only once rattler's thread is back from waking it.
+
+    A thread that comes back while Python is exiting crashes the process.
+    """
+
+    _waking = RLock()
+
+    def call_soon_threadsafe(self, *args: Any, **kwargs: Any) -> asyncio.Handle:
+        with self._waking:
+            return super().call_soon_threadsafe(*args, **kwargs)
+
+    def close(self) -> None:
+        with self._waking:
+            super().close()
 
 
 @contextmanager
