@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from agents.catalog.faults import faults_of, stands_alone
 from agents.catalog.limits import cautions_about
+from agents.catalog.words import Tools
 from agents.teams.definition import Assistant
 from agents.tools.registry import tools_of
 from governance.approval.models import Approvable, State
@@ -62,11 +63,15 @@ class Skill(Approvable):
         return Text(title.zh or self.slug, title.en or self.slug)  # A draft may be half written.
 
     def blockers(self) -> list[str]:
+        return [*name_is_taken(self), *self.faults(tools_of(self.organisation_id))]
+
+    def faults(self, tools: Tools) -> list[str]:
+        """What is wrong with its content, given the tools that its hospital has."""
         try:
             assistant = self.assistant
         except ValidationError as invalid:
             return [f"{'.'.join(map(str, e['loc']))}: {e['msg']}." for e in invalid.errors()]
-        return [*name_is_taken(self), *faults_of(assistant, tools_of(self.organisation_id))]
+        return faults_of(assistant, tools)
 
     def cautions(self) -> dict[str, str]:
         try:

@@ -20,7 +20,7 @@ from governance.budgets.actions import admit
 from portal.releases import queueing
 from portal.releases.comparing import Report, report_of
 from portal.releases.models import Case, Evaluation, Outcome, Release
-from portal.releases.plans import Plan, is_allowed, plan_for
+from portal.releases.plans import Plan, plan_for
 from portal.releases.queries import attempts_of, evaluation_for, unfinished_runs
 from portal.releases.scores import Score, score_of
 from portal.releases.standing import standing_of
@@ -116,7 +116,6 @@ def _require_ready(item: Release, plan: Plan) -> None:
         raise Refusal(" ".join(blockers), code="blocked")
     if not plan.cases:
         raise Refusal(_("No approved case applies to this version."), code="no_cases")
-    sides = (pairing.new for pairing in plan.pairings)
-    if any(side.pinned and not is_allowed(side.pinned, side.lineup.purpose) for side in sides):
+    if plan.lacks_policy:
         message = _("It is outside the hospital, so have a data policy approved for it first.")
         raise Refusal(message, code="no_policy")

@@ -3,10 +3,9 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from agents.catalog.models import Skill, Team
-from agents.catalog.queries import ALIVE, Lineup
+from agents.catalog.queries import Lineup
 from agents.runs import tasks
 from agents.runs.actions import store
 from agents.runs.leases import term
@@ -16,12 +15,12 @@ from governance.access import grants
 from governance.access.models import Grant
 from governance.access.rights import Right, require
 from governance.accounts.models import User
-from governance.approval.models import State
 from governance.audit import actions as audit
 from governance.audit.models import Act
-from governance.audit.refusals import Absent, Refusal, write
+from governance.audit.refusals import Absent, write
 from governance.gateway.models import Deployment
 from knowledge.facts import Language
+from portal.trials.bench import Bench
 from portal.trials.models import Trial, digest_of
 
 
@@ -97,38 +96,4 @@ def _lineup(item: Skill | Team, by: User) -> Lineup:
     require(by, Right.TRY)
     if item.organisation_id != by.organisation_id:
         raise Absent
-    return lineup_to_try(item)
-
-
-def lineup_to_try(item: Skill | Team) -> Lineup:
-    """Refuses what could not run."""
-    if isinstance(item, Skill):
-        lineup = Lineup(item.slug, None, _stages_for(item))
-    else:
-        _refuse(item.faults())
-        lineup = Lineup(item.slug, item, [[_member(s, item) for s in st] for st in item.stages])
-    _refuse([blocker for skill in lineup.skills for blocker in skill.blockers()])
-    return lineup
-
-
-def _stages_for(skill: Skill) -> list[list[Skill]]:
-    """One that builds on others is tried in its place among them."""
-    _refuse(skill.blockers())
-    teams = Team.objects.filter(organisation=skill.organisation_id, state__in=ALIVE)
-    teams = teams.filter(stages__contains=[[skill.slug]])
-    if not (skill.assistant.in_team and (team := teams.first())):
-        return [[skill]]
-    return [[skill if s == skill.slug else _member(s, team) for s in st] for st in team.stages]
-
-
-def _member(slug: str, team: Team) -> Skill:
-    """The version in force, which the team would use; failing that, the newest."""
-    versions = Skill.objects.filter(organisation=team.organisation_id, slug=slug, state__in=ALIVE)
-    if skill := versions.filter(state=State.APPROVED).first() or versions.first():
-        return skill
-    raise Refusal(_("There is no assistant named “%s”.") % slug, code="blocked")
-
-
-def _refuse(blockers: list[str]) -> None:
-    if blockers:
-        raise Refusal(" ".join([_("It cannot be tried as it stands."), *blockers]), code="blocked")
+    return Bench(item.organisation_id).lineup_of(item)
