@@ -10,12 +10,14 @@ from governance.approval.gate import objection_to
 from governance.audit.models import Act, Event
 from governance.audit.refusals import Absent, Forbidden, Refusal
 from portal.releases import actions
+from portal.releases.cases import shipped
 from portal.releases.models import Case, Evaluation
 from portal.releases.plans import plan_for
 from tests.admin_pages import Visitor, page_of, text_of
 from tests.people import hire
 from tests.portal.releases.suites import SLUG, approve_cases, new_version
 from tests.scripted_model import deploy
+from tests.ward import publish
 
 
 @pytest.fixture
@@ -147,3 +149,17 @@ def test_a_deployment_meets_the_gate_if_it_could_change_an_answer(
     assert objection_to(outside).code == "gate_unevaluated"
     with pytest.raises(Refusal, match="data policy"):
         actions.evaluate(outside, by=it)
+
+
+def test_a_new_models_plan_asks_nothing_more_for_each_assistant(
+    hospital, reviewer, scripted_model, django_assert_num_queries
+):
+    slugs = [SLUG, "discharge-record", "consistency-check"]
+    publish(hospital, reviewer, *slugs)
+    for slug in slugs:
+        columns = next(each for _name, each in shipped() if each["assistant"] == slug)
+        approve(propose(Case(slug=slug, **columns), by=hospital), by=reviewer)
+    new = deploy(scripted_model, hospital, is_outside=True)
+    with django_assert_num_queries(6):  # Cases, tools, models, skills, teams and its policies.
+        plan = plan_for(new)
+    assert (len(plan.pairings), plan.lacks_policy) == (3, True)
