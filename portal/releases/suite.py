@@ -19,14 +19,14 @@ from portal.releases.comparing import Report
 from portal.releases.models import Evaluation, Outcome, Release
 from portal.releases.plans import plan_for
 from portal.releases.queries import in_review, progress_of, unfinished_runs
+from portal.signin.names import person_named
 
 POLL_SECONDS = 1
 
 
 def evaluate(*, slug: str, username: str) -> list[Evaluation]:
     """Each version in review that has something to be compared with, or each that is named."""
-    by = User.objects.filter(username=username, is_active=True).first()
-    if by is None:
+    if not ((by := person_named(username)) and by.is_active):
         raise CommandError(_("Name a reviewer or a member of information staff with --user."))
     if not slug:
         due = [item for item in in_review(by=by) if plan_for(item).compares and not item.blockers()]

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from knowledge.text.storing import storable
 from portal.chart.entries import Unreadable
 from portal.chart.files import File
+from portal.evaluation.claims.tables import fault
 
 CORPUS = ("corpus.jsonl", "corpus.jsonl.gz")
 QUERIES = ("queries.jsonl", "queries.jsonl.gz")
@@ -58,7 +59,7 @@ def items_in(path: Path) -> dict[str, Item]:
         if line.strip():
             name, item = _item(line, f"{path}:{number}")
             if items.setdefault(name, item) != item:
-                raise _fault(f"{path}:{number}", _("The id “%s” is used twice.") % name[:80])
+                raise fault(f"{path}:{number}", _("The id “%s” is used twice.") % name[:80])
     return items
 
 
@@ -72,7 +73,7 @@ def _read_set(folder: Path) -> LabelledSet:
     # One file of queries may serve several splits, so only those with a grade are asked.
     questions = {name: Question(queries[name].text, judged[name]) for name in sorted(judged)}
     if not (corpus := {name: item for name, item in corpus.items() if item.text}):
-        raise _fault(_file(folder, CORPUS), _("No passage has any text."))
+        raise fault(_file(folder, CORPUS), _("No passage has any text."))
     return LabelledSet(folder.resolve().name, corpus, questions)
 
 
@@ -80,20 +81,20 @@ def _file(folder: Path, names: tuple[str, ...]) -> Path:
     for name in names:
         if (folder / name).is_file():
             return folder / name
-    raise _fault(folder, _("The file %s is missing.") % names[0])
+    raise fault(folder, _("The file %s is missing.") % names[0])
 
 
 def _item(line: str, where: str) -> tuple[str, Item]:
     try:
         record = orjson.loads(line)
     except orjson.JSONDecodeError:
-        raise _fault(where, _("This line is not JSON. Write one object on each line.")) from None
+        raise fault(where, _("This line is not JSON. Write one object on each line.")) from None
     match record:
         case {"_id": str() | int() as name, "text": str() | None as text}:
             title = storable(str(record.get("title") or "")).strip()
             text = storable(text or "").strip()
             return str(name).strip(), Item(title, text) if text else Item("", title)
-    raise _fault(where, _("This line needs the fields “_id” and “text”."))
+    raise fault(where, _("This line needs the fields “_id” and “text”."))
 
 
 def _grades(
@@ -102,15 +103,15 @@ def _grades(
     judged: dict[str, dict[str, int]] = {}
     for where, query, passage, score in _judgements(path):
         if not (grade := GRADE.fullmatch(unicodedata.normalize("NFKC", score))):
-            raise _fault(where, _("The score “%s” is not a whole number.") % score[:80])
+            raise fault(where, _("The score “%s” is not a whole number.") % score[:80])
         if query not in queries:
-            raise _fault(where, _("No query has the id “%s”.") % query[:80])
+            raise fault(where, _("No query has the id “%s”.") % query[:80])
         if passage not in corpus:
-            raise _fault(where, _("No passage has the id “%s”.") % passage[:80])
+            raise fault(where, _("No passage has the id “%s”.") % passage[:80])
         if judged.setdefault(query, {}).setdefault(passage, int(grade[1])) != int(grade[1]):
-            raise _fault(where, _("An earlier line gives this pair another score."))
+            raise fault(where, _("An earlier line gives this pair another score."))
     if not judged:
-        raise _fault(path, _("It needs the columns query-id, corpus-id and score, and some rows."))
+        raise fault(path, _("It needs the columns query-id, corpus-id and score, and some rows."))
     return judged
 
 
@@ -143,9 +144,4 @@ def _lines(path: Path) -> Iterator[str]:
     try:
         yield from File(path, path.name).lines()
     except Unreadable as error:
-        raise _fault(path, str(error)) from None
-
-
-def _fault(where: str | Path, why: str) -> CommandError:
-    """A cause may quote its file, and a file must not be able to command the terminal."""
-    return CommandError("".join(filter(str.isprintable, f"{where}: {why}")))
+        raise fault(path, str(error)) from None

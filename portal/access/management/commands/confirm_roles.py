@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from governance.accounts.models import RoleRequest
 from governance.accounts.roles import decide
 from governance.audit.refusals import Refusal
+from portal.signin.names import person_named
 
 
 class Command(BaseCommand):
@@ -15,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("username", metavar="USER")
 
     def handle(self, *, username: str, **options: Any) -> str:
-        request = RoleRequest.objects.filter(person__username=username).first()
+        request = RoleRequest.objects.filter(person=person_named(username)).first()
         if request is None:
             raise CommandError(_("No roles await confirmation for “%s”.") % username)
         try:

@@ -14,8 +14,8 @@ from knowledge.drugs.rules import Check, SourceKind
 from knowledge.formulary import presenters
 from knowledge.formulary.actions import Details, Imported, Report, import_paths
 from knowledge.formulary.tables.own import LONGEST_NAME, origin_named
+from portal.launcher.organisations import add_organisation, organisation_named
 from portal.launcher.progress import progress_bar
-from portal.library.management.commands.import_knowledge import organisation_named
 
 NAMES_SHOWN = 20
 
@@ -39,7 +39,7 @@ class Command(BaseCommand):
             help=_("A check for which the table has every rule about the drugs that it names."),
         )
         add("--preview", action="store_true", help=_("Say what would be imported, and stop."))
-        add("--organisation", metavar="SLUG", help=_("By default the installation's first."))
+        add_organisation(parser)
         add("--json", action="store_true", help=_("Print one JSON object."))
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -13,6 +13,7 @@ from knowledge.library.actions import import_files
 from knowledge.library.intake.details import AUDIENCE, PARSERS, Details, checked
 from knowledge.library.intake.outcomes import Outcome
 from knowledge.library.models import Document
+from portal.launcher.organisations import add_organisation, organisation_named
 from portal.launcher.progress import progress_bar
 
 
@@ -38,9 +39,7 @@ class Command(BaseCommand):
             action="store_true",
             help=_("Take no file as a new version of a document that it resembles."),
         )
-        parser.add_argument(
-            "--organisation", metavar="SLUG", help=_("By default the installation's first.")
-        )
+        add_organisation(parser)
         parser.add_argument("--json", action="store_true", help=_("Print one JSON object."))
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -63,16 +62,6 @@ class Command(BaseCommand):
             raise CommandError(
                 _("Files that did not reach review: %(failed)d of %(total)d.") % counts
             )
-
-
-def organisation_named(slug: str | None) -> Organisation:
-    if slug is None:
-        if first := Organisation.objects.first():
-            return first
-        raise CommandError(_("There is no organisation yet. Run “countersign serve” first."))
-    if found := Organisation.objects.filter(slug=slug).first():
-        return found
-    raise CommandError(_("There is no organisation “%(name)s”.") % {"name": slug})
 
 
 def _details(options: dict[str, Any], organisation: Organisation) -> Details:

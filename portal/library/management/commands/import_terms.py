@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from governance.approval.models import State
 from knowledge.aliases.importing import Report, import_paths
-from portal.library.management.commands.import_knowledge import organisation_named
+from portal.launcher.organisations import add_organisation, organisation_named
 
 SKIPS_SHOWN = 20
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("paths", metavar="PATH", nargs="+", type=Path)
         add("--preview", action="store_true", help=_("Say what would be imported, and stop."))
-        add("--organisation", metavar="SLUG", help=_("By default the installation's first."))
+        add_organisation(parser)
         add("--json", action="store_true", help=_("Print one JSON object."))
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from governance.accounts.models import Organisation
 from governance.audit import chain
 from portal.compliance.paging import BATCH
 from portal.interop.outbox.trail.export import Stretch, export
+from portal.launcher.organisations import add_organisation, organisation_named
 from portal.launcher.progress import progress_bar
 
 
@@ -23,15 +22,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--after", type=int, default=0, help=_("The cursor that the last export printed.")
         )
-        parser.add_argument(
-            "--organisation", metavar="SLUG", help=_("By default the installation's first.")
-        )
+        add_organisation(parser)
         parser.add_argument("--json", action="store_true", help=_("Print one JSON object."))
 
     def handle(self, **options: Any) -> None:
-        slug = options["organisation"]
-        if not (organisation := Organisation.objects.filter(Q(slug=slug) if slug else Q()).first()):
-            raise CommandError(_("There is no organisation “%(name)s”.") % {"name": slug or ""})
+        organisation = organisation_named(options["organisation"])
         chain.seal()
         stretch, count = Stretch.following(options["after"]), 0
         try:
