@@ -18,6 +18,7 @@ from portal.chart.models import FactVersion
 from portal.chart.times import end_of
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+Name = tuple[UUID, str]  # A patient, and what a system calls one of their stays.
 # A pasted note links to an encounter by our own id. Wholes come before their parts.
 # Every read begins with this statement, so it also asks which mappings of codes are in force.
 _ENCOUNTERS = f"""

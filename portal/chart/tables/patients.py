@@ -1,5 +1,6 @@
 """Whose chart a row goes to. A number finds the patient; a name can only agree or object."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from uuid import UUID
 
@@ -46,6 +47,25 @@ class Patients:
         self._found: dict[tuple[Who, str], UUID | Unreadable] = {}
         self._described: dict[UUID, Who] = {}
         self._merged: dict[Who, Names] = {}
+        self._added: dict[Who, UUID] = {}  # By `add_new`, until their first row has its turn.
+
+    def add_new(self, coming: Mapping[Who, str]) -> list[UUID]:
+        """In one transaction, those whose numbers are like nobody's. Each has its first place."""
+        organisation = self._writer.organisation
+        asked = {who: _aliases_near(who) for who in coming if (who, "") not in self._found}
+        if len(asked) < 2:
+            return []
+        here = people.called(organisation, set().union(*asked.values()))
+        taken, new = {alias for each in here for alias in each.aliases}, []
+        for who, aliases in asked.items():
+            stay = dict(who.numbers).get(Role.INPATIENT, "")
+            if who.name and aliases and taken.isdisjoint(aliases):
+                new += [] if holders_of(organisation, stay) else [who]
+            taken |= aliases
+        groups = [[replace(new_patient(who), where=coming[who])] for who in new]
+        ids = self._writer.admit_each(groups) if groups else []
+        self._added = {who: id_ for who, (id_,) in zip(new, ids, strict=True) if id_}
+        return list(self._added.values())
 
     def id_of(self, who: Who, visit: str, where: str) -> UUID:
         """A patient who is not here yet is added, if the row names them."""
@@ -67,6 +87,9 @@ class Patients:
 
     def describe(self, who: Who, where: str) -> None:
         """For a row of a table of patients, which may correct one of their details."""
+        if id_ := self._added.pop(who, None):
+            self._described[id_] = who
+            return
         person = self._find(who, "", may_correct=True)
         if person and objections_to(self._described.get(person.id, who), as_person(who)):
             raise Unreadable(_("An earlier row gives this number other details, which were kept."))
@@ -77,6 +100,8 @@ class Patients:
         self._found.clear()
 
     def _meet(self, who: Who, visit: str, where: str) -> UUID:
+        if id_ := self._added.pop(who, None):
+            return id_
         person = self._find(who, visit)
         if not person and not (who.name and who.numbers):
             message = _("Its patient, %(name)s, is neither in this import nor in the charts.")
@@ -142,8 +167,7 @@ class Patients:
         organisation = self._writer.organisation
         if not who.numbers:
             return list(people.people(holders_of(organisation, visit)).values()), []
-        like = {alias for _role, number in who.numbers for alias in aliases_like(number)}
-        called = people.called(organisation, [*aliases_of(who), *like])
+        called = people.called(organisation, _aliases_near(who))
         called = [
             each for each in called if Address(who.issuer, "").may_be_from(each.record.issuer)
         ]
@@ -178,3 +202,8 @@ class Patients:
         known = [*held.identifiers, *(who.identifiers if is_ours else ())]
         aliases = tuple(dict.fromkeys([*held.aliases, *aliases_of(who)]))
         return replace(held, fact=fact, aliases=aliases, identifiers=tuple(dict.fromkeys(known)))
+
+
+def _aliases_near(who: Who) -> set[str]:
+    like = {alias for _role, number in who.numbers for alias in aliases_like(number)}
+    return like.union(aliases_of(who)) if who.numbers else like

@@ -1,6 +1,7 @@
 """The stay or visit that a row means. One that the chart holds is joined, and not made again."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from uuid import UUID
@@ -49,8 +50,9 @@ class Stays:
         self._waiting: dict[str, Entry] = {}
         self._holders = lru_cache(maxsize=4096)(partial(holders_of, writer.organisation))
 
-    def __len__(self) -> int:
-        return len(self._waiting)
+    def begin(self, patient_ids: Iterable[UUID]) -> None:
+        """Of new patients, who have no stay to look up."""
+        self._known |= {id_: {} for id_ in patient_ids}
 
     def link(
         self,
@@ -79,6 +81,11 @@ class Stays:
             return names[0]  # It may come later.
         is_undated = any(not entry.fact.at for entry in reading.entries)
         return _only_stay(known, inpatient) if is_undated and inpatient else ""
+
+    def cancel(self, patient_id: UUID, name: str, where: str) -> None:
+        if stay := self._of(patient_id).get(name):
+            void = replace(stay.fact, status=Status.CANCELLED)
+            self._describe(patient_id, stay, void, [], where, is_subject=False)
 
     def write(self) -> None:
         if self._waiting:
@@ -172,6 +179,8 @@ def _revised(old: Fact, new: Fact, *, may_correct: bool) -> Fact:
     first, second = (new, old) if may_correct else (old, new)
     until = _finer(old.until, new.until)
     status = old.status if new.status is Status.UNKNOWN else new.status
+    if old.status is Status.CANCELLED:  # A table of stays that lists it again brings it back.
+        status = new.status if may_correct else old.status
     return replace(
         old,
         name=first.name or second.name,
@@ -181,7 +190,7 @@ def _revised(old: Fact, new: Fact, *, may_correct: bool) -> Fact:
         reason=first.reason or second.reason,
         author=first.author or second.author,
         category=first.category if first.category != "other" else second.category,
-        status=old.status if old.status is Status.CANCELLED and not may_correct else status,
+        status=status,
         at=_finer(old.at, new.at),
         until=until,
     )

@@ -1,11 +1,11 @@
 """The stay or visit that a placement names."""
 
 from collections.abc import Collection
-from uuid import UUID
 
 from governance import statements
 from governance.subjects.models import Encounter
 from portal.chart.models import FactVersion, Twin
+from portal.chart.stays import Name
 
 # Its own identifier before an alias, and a whole before the parts that carry its number.
 _CALLED = f"""
@@ -18,8 +18,6 @@ _CALLED = f"""
     ORDER BY asked.patient, asked.name, f.identifier <> asked.name, e.is_withdrawn,
         e.part_of_id IS NOT NULL, e.start DESC NULLS LAST, e.id
 """
-
-Name = tuple[UUID, str]  # A patient, and what a system calls one of their stays.
 
 
 def stays_called(names: Collection[Name]) -> dict[Name, Encounter]:

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from portal.chart.entries import Unreadable
+from portal.chart.models import FactVersion
+from portal.chart.stays import Name
 from portal.chart.tables.layouts import Subject
-from portal.chart.tables.loading import Loader
-from portal.chart.tables.reading import read
+from portal.chart.tables.loading import Loader, attempt
 from portal.chart.tables.rows import Reader
 from portal.chart.writing.writer import Writer
 from portal.interop import roster
@@ -33,37 +34,53 @@ class Charting:
 
     def take(self, records: list[Record]) -> Faults:
         faults: Faults = {}
-        taken, placements, subject = {}, {}, self._view.layout.subject
-        for record in records:
-            where = f"{self._view.relation}:{record.line.number}"
-            try:
-                placed = self._loader.add(read(self._reader, record.line), subject, where)
-            except Unreadable as fault:
-                faults[record.key] = fault
+        taken, stays, subject = {}, {}, self._view.layout.subject
+        places = {self._where(record): record for record in records}
+        rows = [(where, attempt(self._reader, each.line)) for where, each in places.items()]
+        for where, added in self._loader.add_all(rows, subject):
+            if isinstance(added, Unreadable):
+                faults[places[where].key] = added
                 continue
-            taken[where] = record
-            if placed and subject is Subject.ENCOUNTERS and self._view.parts:
-                said = parts_in(self._view.parts, self._view.selected, record.line)
-                placements[record.key] = _placement(*placed, said)
+            taken[where] = places[where]
+            if added and subject is Subject.ENCOUNTERS:
+                stays[where] = added
         self._claims.records = taken
         self._loader.write()
         with transaction.atomic():
             self._claims.save()
         rejected, self._writer.report.rejected = self._writer.report.rejected, []
         faults |= {taken[at].key: Unreadable(why) for at, why in rejected if at in taken}
-        if placements := {row: each for row, each in placements.items() if row not in faults}:
-            self._place(placements)
+        if stays := {at: stay for at, stay in stays.items() if taken[at].key not in faults}:
+            with transaction.atomic():
+                self._place(stays, taken)
+                self._leave(stays, taken)
         return faults
 
     def finish(self) -> None:
         self._writer.finish()
 
-    @transaction.atomic
-    def _place(self, placements: Mapping[UUID, roster.Placement]) -> None:
-        roster.place(self._view, placements.values())
-        stays = {row: (each.patient_id, each.visit) for row, each in placements.items()}
-        for stay in stays_called(self._claims.stays_left(stays)).values():
-            roster.release(stay.patient_id, stay.id)
+    def _where(self, record: Record) -> str:
+        return f"{self._view.relation}:{record.line.number}"
+
+    def _place(self, stays: Mapping[str, Name], records: Mapping[str, Record]) -> None:
+        if (view := self._view).parts:
+            said = {at: parts_in(view.parts, view.selected, records[at].line) for at in stays}
+            roster.place(view, [_placement(*stay, said[at]) for at, stay in stays.items()])
+
+    def _leave(self, stays: Mapping[str, Name], records: Mapping[str, Record]) -> None:
+        """A row whose patient or day was corrected takes back the stay that it was before."""
+        places = {records[where].key: where for where in stays}
+        if not (left := self._claims.stays_left({row: stays[at] for row, at in places.items()})):
+            return
+        standing = stays_called(self._claims.stays_of({patient_id for patient_id, _name in left}))
+        made_here = FactVersion.objects.filter(
+            version=1, origin__startswith=f"{self._view.relation}:"
+        )
+        for name, stay in stays_called(left).items():
+            if stay not in standing.values():
+                roster.release(stay.patient_id, stay.id)
+                if made_here.filter(fact_id=stay.id).exists():
+                    self._loader.cancel_stay(name, places[left[name]])
 
 
 def _placement(patient_id: UUID, stay: str, said: Mapping[str, str]) -> roster.Placement:

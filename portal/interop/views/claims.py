@@ -5,15 +5,15 @@ row became is kept. Either way the same rows get the same identifiers.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from hashlib import blake2b
 from uuid import UUID
 
 from knowledge.facts import Kind
 from portal.chart.entries import Address, Entry, Stamp, withdrawal
+from portal.chart.stays import Name
 from portal.chart.tables.keys import Identifiers, may_recur, stage_of
-from portal.interop.roster.stays import Name
 from portal.interop.views.models import Claim, View
 from portal.interop.views.spool import Record
 
@@ -58,17 +58,21 @@ class Claims:
         Claim.objects.filter(id__in=self._gone).delete()
         Claim.objects.bulk_create(self._new)
 
-    def stays_left(self, stays: Mapping[UUID, Name]) -> set[Name]:
-        """Notes each row's stay, and gives those of rows that were another patient's before."""
+    def stays_left(self, stays: Mapping[UUID, Name]) -> dict[Name, UUID]:
+        """Notes each row's stay, and gives those that rows meant before, each with its row."""
         ours = {"line_id": self._view.line.id, "kind": Kind.ENCOUNTER}
         before = Claim.objects.filter(row__in=stays, **ours)
-        left = {(c.patient_id, c.identifier) for c in before if c.patient_id != stays[c.row][0]}
+        meant = {(claim.patient_id, claim.identifier): claim.row for claim in before}
         before.delete()
         Claim.objects.bulk_create(
             Claim(row=row, patient_id=patient_id, identifier=name, **ours)
             for row, (patient_id, name) in stays.items()
         )
-        return left
+        return {name: row for name, row in meant.items() if name != stays[row]}
+
+    def stays_of(self, patient_ids: Collection[UUID]) -> set[Name]:
+        ours = Claim.objects.filter(line=self._view.line, kind=Kind.ENCOUNTER)
+        return set(ours.filter(patient__in=patient_ids).values_list("patient", "identifier"))
 
     def _claim(self, entry: Entry, first: str) -> Claim:
         said = repr((entry.patient_id, entry.fact, entry.encounter)).encode()

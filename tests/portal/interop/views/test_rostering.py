@@ -1,6 +1,9 @@
+import pytest
+
 from governance.access.models import CareTeam
 from governance.access.rights import patients_open_to
 from governance.accounts import roles
+from governance.subjects.models import Encounter
 from knowledge.facts import Kind
 from portal.interop import parking, roster
 from tests.people import hire
@@ -70,3 +73,22 @@ def test_a_stay_that_was_the_wrong_patients_closes_their_chart_again(vendor, lin
     assert not poll(stays)
     roster.end_lapsed()
     assert [each.name for each in patients_open_to(doctor)] == ["李华"]
+
+
+@pytest.mark.parametrize("number", ["NULL", "'ZY000007'"])
+def test_a_corrected_stay_is_in_one_chart_and_on_one_day(vendor, link, poll, number):
+    vendor.run(
+        "CREATE TABLE stays (id int, 病案号 text, 姓名 text, 就诊号 text, 入院时间 date)",
+        f"INSERT INTO stays VALUES (7, '1', '王堃', {number}, '2026-03-01')",
+    )
+    poll(view := link("stays", row_key=["id"]))
+    for change, expected in (
+        ("病案号 = '2', 姓名 = '李华'", ("李华", 1)),
+        ("病案号 = '1', 姓名 = '王堃'", ("王堃", 1)),
+        ("入院时间 = '2026-03-04'", ("王堃", 4)),
+        ("就诊号 = 'ZY000007'", ("王堃", 4)),
+    ):
+        vendor.run(f"UPDATE stays SET {change}")
+        assert (poll(view), parking.waiting().count()) == ("", 0)
+        stay = Encounter.objects.get(is_withdrawn=False)
+        assert (stay.patient.name, stay.start.astimezone(view.organisation.zone).day) == expected
