@@ -1,5 +1,6 @@
 """Which patient is meant. A name or a birth date never joins two charts; it can only object."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -29,6 +30,8 @@ _MERGED = f"""
     SELECT id, merged_into_id FROM {_PATIENTS}
     WHERE id = ANY (%(ids)s::uuid[]) AND merged_into_id IS NOT NULL
 """
+# In GBK, 陆, 魏 and 茅 are the bytes of ½, κ and é, and only their being a name tells which.
+_MISREAD = re.compile(r"[¢£¥©±³µ¼½¾]|^\**[·éΑ-ω]\**$")
 
 
 @dataclass(slots=True)
@@ -91,6 +94,9 @@ def described(id_: UUID, entry: Entry) -> Person:
 
 def recognise(entry: Entry, candidates: list[Person]) -> Person | None:
     """The patient whom a Patient entry describes, or None for a new one."""
+    if _MISREAD.search(entry.fact.name):
+        message = _("The name “%(name)s” looks like GBK that was read as UTF-8. Send it as UTF-8.")
+        raise Unreadable(message % {"name": entry.fact.name[:40]})
     sure = one_of_each([person for person in candidates if _is_surely(entry, person)], entry.record)
     if len(sure) > 1:
         raise Unreadable(_("Its identifiers belong to more than one patient here."))

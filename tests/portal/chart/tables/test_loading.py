@@ -208,3 +208,21 @@ def test_mimics_results_join_their_stay(shared_data, hospital, care_team, charte
     sodium = [f for f in results if f.name == "Sodium" and f.encounter == str(stay.id)]
     assert sodium
     assert {(f.low, f.high, f.quantity.unit) for f in sodium} <= {(133, 145, "mEq/L")}
+
+
+@pytest.mark.parametrize("name", ["陆", "陆**", "魏*", "茅", "路*"])
+def test_a_surname_whose_gbk_is_a_sign_in_utf8_is_refused_with_the_cause(load, name):
+    table = f"MRN,Name,Sex,Birth date\n1,{name},M,1958-04-02\n2,Ann Lee,F,1958-04-02"
+    assert "GBK" in load(table.encode("gbk")).rejected[0].why
+    assert not load(table + "\n3,José Müller,M,1960-01-01").rejected
+    assert {each.name for each in Patient.objects.all()} == {name, "Ann Lee", "José Müller"}
+
+
+def test_new_patients_are_admitted_together_and_a_later_row_still_objects(
+    load, django_assert_max_num_queries
+):
+    rows = [POTASSIUM.replace("100001", str(100001 + n)) for n in range(40)]
+    rows += [POTASSIUM.replace("王建国", "李华"), SODIUM.replace("100001", "0100002")]
+    with django_assert_max_num_queries(100):
+        report = load(LIS + "".join(rows))
+    assert (counts(report), len(report.patients)) == ((81, 0, 0, 1), 40)
