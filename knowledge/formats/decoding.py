@@ -1,5 +1,6 @@
 """Bytes as text."""
 
+import codecs
 import re
 
 import chardet
@@ -27,6 +28,8 @@ def encoding_of(data: bytes, *also: str) -> str:
     sample = data[max(0, plain - 1000) // 2 * 2 :][:SAMPLE]
     if not sample.isascii() and _EITHER.fullmatch(data) and _is_garbled(sample):
         return "gb18030"
+    if _is_utf8(sample):  # chardet would agree, and then spend long on finding the language.
+        return "utf-8"
     allowed = [*ENCODINGS, *also]
     found = chardet.detect(sample, include_encodings=allowed, no_match_encoding="utf-8")
     if found["encoding"] is None:
@@ -39,6 +42,13 @@ def decode(data: bytes, declared: str | None = None) -> str:
         return data.decode(declared or encoding_of(data)).lstrip("\ufeff")
     except (UnicodeError, LookupError):
         raise troubles.not_text() from None
+
+
+def _is_utf8(sample: bytes) -> bool:
+    try:
+        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(sample)
+    except UnicodeError:
+        return False
 
 
 def _is_garbled(data: bytes) -> bool:

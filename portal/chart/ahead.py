@@ -12,13 +12,15 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cache
-from itertools import repeat
 from multiprocessing.connection import Connection
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.db import connection
 from django.utils.translation import gettext as _
+
+from knowledge.facts import Fact, Moment, Part, Quantity
+from portal.chart.entries import Address, Entry, Stamp
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -90,29 +92,30 @@ def _read(
 
 
 def _pickled(value: object) -> bytes:
-    _Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
+    pickler = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = _REDUCERS
+    pickler.dump(value)
     return buffer.getvalue()
 
 
-class _Pickler(pickle.Pickler):
-    """Frozen dataclasses look up their fields anew for each one, which takes four times as long."""
-
-    def reducer_override(self, value: Any) -> Any:
-        kind: Any = type(value)
-        if values_of := _getter(kind):
-            return _made, (kind, values_of(value))
-        if isinstance(value, tuple):  # A named one, whose own constructor is written in Python.
-            return tuple.__new__, (kind, tuple(value))
-        return NotImplemented
+def _reducer(kind: Any) -> Callable[[Any], Any]:
+    """Left to themselves, frozen dataclasses and named tuples take several times as long."""
+    if issubclass(kind, tuple):
+        return lambda value: (tuple.__new__, (kind, tuple(value)))
+    values_of = attrgetter(*kind.__slots__)
+    return lambda value: (_made, (kind, values_of(value)))
 
 
-@cache
-def _getter(kind: type) -> Callable[[object], object] | None:
-    slots = getattr(kind, "__slots__", ())
-    return attrgetter(*slots) if dataclasses.is_dataclass(kind) and len(slots) > 1 else None
+_REDUCERS = {kind: _reducer(kind) for kind in (Entry, Fact, Part, Address, Stamp, Moment, Quantity)}
 
 
 def _made(kind: Any, values: tuple[object, ...]) -> object:
-    made: object = object.__new__(kind)
-    list(map(object.__setattr__, repeat(made), kind.__slots__, values))
+    made = _thawed(kind)(*values)
+    made.__class__ = kind
     return made
+
+
+@cache
+def _thawed(kind: Any) -> Any:
+    """A class with the same slots, which are quick to fill because they are not frozen."""
+    return dataclasses.make_dataclass(kind.__name__, kind.__slots__, slots=True)

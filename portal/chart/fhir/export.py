@@ -81,10 +81,12 @@ class Export:
         self.size = self._buffered = 0
         self._is_sorted = False
         self._remembered = lru_cache(maxsize=2048)(self._find)
+        self._unique = lru_cache(maxsize=2048)(self._only_one)
         self._parsed = lru_cache(maxsize=1024)(self._load)
 
     def close(self) -> None:
         self._remembered.cache_clear()
+        self._unique.cache_clear()
         self._parsed.cache_clear()
         self._db.close()
 
@@ -132,8 +134,9 @@ class Export:
 
     def find(self, address: Address, scope: int, folder: int) -> list[Staged]:
         """What an address may mean, seen from a scope: only the nearest of those that have it."""
-        is_bulky = address.identifier.startswith(_BULKY)
-        return (self._find if is_bulky else self._remembered)(address, scope, folder)
+        if address.identifier.startswith(_BULKY):
+            return self._find(address, scope, folder)
+        return self._unique(address) or self._remembered(address, scope, folder)
 
     def _store(self) -> None:
         for table, rows in (
@@ -150,6 +153,12 @@ class Export:
             self._store()
             self._db.executescript(_SORT)
             self._is_sorted = True
+
+    def _only_one(self, address: Address) -> list[Staged]:
+        """It is the same from every scope, so each Bundle need not look its doctors up anew."""
+        query = "SELECT resource FROM names WHERE name = ? LIMIT 2"
+        found = [*self._db.execute(query, [address.identifier])] if address.is_universal else []
+        return [self._parsed(*found[0])] if len(found) == 1 else []
 
     def _find(self, address: Address, scope: int, folder: int) -> list[Staged]:
         here = self._named(address, "AND scope = ?", scope)

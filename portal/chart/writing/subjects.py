@@ -18,6 +18,8 @@ from portal.chart.stays import Directory
 from portal.chart.times import end_of
 from portal.chart.writing.versions import Change
 
+Votes = Counter[tuple[str, str]]  # Facts, by kind and language.
+
 _LANGUAGE = "CASE WHEN id = ANY (%(chinese)s::uuid[]) THEN 'zh' ELSE 'en' END"
 _SET_LANGUAGES = f"""
     UPDATE {Patient._meta.db_table} SET language = {_LANGUAGE}
@@ -77,25 +79,41 @@ def save_encounters(changes: Collection[Change]) -> None:
 
 
 def save_languages(patient_ids: Collection[UUID]) -> None:
-    votes: dict[UUID, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for id_, kind, language, count in statements.rows(_votes, list(patient_ids)):
+    """Most are settled by their notes or their name, and only the others' charts are read whole."""
+    votes = _votes(patient_ids, Kind.NOTE, Kind.PATIENT)
+    if unsettled := [id_ for id_ in patient_ids if _by_notes_or_name(votes[id_]) is None]:
+        votes |= _votes(unsettled)
+    ids = [id_ for id_, counts in votes.items() if counts]
+    chinese = [id_ for id_ in ids if _is_chinese(votes[id_])]
+    statements.execute(_SET_LANGUAGES, {"ids": ids, "chinese": chinese})
+
+
+def _votes(patient_ids: Collection[UUID], *kinds: Kind) -> dict[UUID, Votes]:
+    votes: dict[UUID, Votes] = defaultdict(Counter)
+    for id_, kind, language, count in statements.rows(_counted, list(patient_ids), kinds):
         votes[id_][kind, language] = count
-    chinese = [patient_id for patient_id, counts in votes.items() if _is_chinese(counts)]
-    statements.execute(_SET_LANGUAGES, {"ids": list(votes), "chinese": chinese})
+    return votes
 
 
-def _votes(patient_ids: list[UUID]) -> QuerySet[FactVersion, Any]:
+def _counted(patient_ids: list[UUID], kinds: tuple[Kind, ...]) -> QuerySet[FactVersion, Any]:
     ids = RawSQL("SELECT unnest(%s::uuid[])", [patient_ids])
     facts = FactVersion.objects.filter(patient__in=ids).current().exclude(name="")
+    facts = facts.filter(kind__in=kinds) if kinds else facts
     return facts.values_list("patient", "kind", "language").annotate(Count("id"))
 
 
-def _is_chinese(counts: Counter[tuple[str, str]]) -> bool:
-    """Notes decide. Codes often come with English names, so without notes a little Han does."""
+def _by_notes_or_name(counts: Votes) -> bool | None:
     if counts[Kind.NOTE, "zh"] != counts[Kind.NOTE, "en"]:
         return counts[Kind.NOTE, "zh"] > counts[Kind.NOTE, "en"]
+    return True if counts[Kind.PATIENT, "zh"] else None
+
+
+def _is_chinese(counts: Votes) -> bool:
+    """Codes often come with English names, so without notes a little Han decides."""
+    if (settled := _by_notes_or_name(counts)) is not None:
+        return settled
     in_chinese = sum(count for (_kind, language), count in counts.items() if language == "zh")
-    return bool(counts[Kind.PATIENT, "zh"]) or 3 * in_chinese >= counts.total()
+    return 3 * in_chinese >= counts.total()
 
 
 def _patient(change: Change, organisation: Organisation) -> Patient:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC
+from functools import lru_cache
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -64,6 +65,7 @@ _CALLED = _HEADS.format(f"""identifier = ANY (%(keys)s::text[]) AND found_in IS 
     AND (SELECT organisation_id FROM {Patient._meta.db_table} WHERE id = patient_id)
         = %(organisation)s""")
 MANY = 100
+_language_of_name = lru_cache(maxsize=4096)(language_of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,7 +210,7 @@ def _row(change: Change) -> tuple[object, ...]:
         *(fact.kind.value, fact.category, fact.status.value, fact.name, fact.text),
         *(fact.at and fact.at.time, fact.until and fact.until.time),
         _JSONB + orjson.dumps(change.data),
-        language_of(fact.text[:1000] if fact.kind is Kind.NOTE else fact.name),
+        language_of(fact.text[:1000]) if fact.kind is Kind.NOTE else _language_of_name(fact.name),
         change.digest,
         entry.address.issuer or (head.address.issuer if head else ""),
         *(entry.address.identifier, list(entry.aliases), *entry.stamp, entry.where),
