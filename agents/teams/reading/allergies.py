@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from agents.teams.reading.chart import Chart, once
+from agents.teams.reading.chart import Chart, once, when
 from agents.teams.reading.drugs import drug_key, ingredients
 from agents.teams.reading.plug_ins import allergens_elsewhere
 from knowledge.drugs.kinship import Kinship, is_named, kinship
 from knowledge.facts import Fact, Kind, Status
+
+_LIFTED = (Status.REFUTED, Status.RESOLVED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,15 +20,15 @@ class Clash:
 
 @once
 def allergens(chart: Chart) -> list[Fact]:
-    """The best entry for each allergen: a clinician's over an extracted one, then the latest."""
+    """The best entry for each allergen."""
     grouped: dict[str, list[Fact]] = {}
     for fact in chart.of(Kind.ALLERGY, "allergen"):
         grouped.setdefault(drug_key(fact.name), []).append(fact)
-    return [max(reversed(facts), key=_standing) for facts in grouped.values()]
+    return [_best(facts) for facts in grouped.values()]
 
 
 def in_force(chart: Chart) -> list[Fact]:
-    return [f for f in allergens(chart) if f.status not in (Status.REFUTED, Status.RESOLVED)]
+    return [f for f in allergens(chart) if f.status not in _LIFTED]
 
 
 def denials(chart: Chart) -> list[Fact]:
@@ -58,8 +60,12 @@ def clashes(medicine: str, allergies: Iterable[Fact]) -> Iterator[Clash]:
             yield Clash(allergy, is_close=kin > Kinship.BETA_LACTAM)
 
 
-def _standing(fact: Fact) -> tuple[bool, bool]:
-    return fact.extracted_from is None, bool(fact.text) or fact.status is Status.REFUTED
+def _best(entries: list[Fact]) -> Fact:
+    """A clinician's latest word decides. Of those that agree, one that gives the reaction."""
+    entries = [fact for fact in entries if fact.extracted_from is None] or entries
+    last = max(reversed(entries), key=lambda fact: (when(fact), fact.status is Status.REFUTED))
+    agreeing = (f for f in reversed(entries) if f.status not in _LIFTED)
+    return last if last.status in _LIFTED else max(agreeing, key=lambda fact: bool(fact.text))
 
 
 def _is_learnt_since(allergy: Fact, denial: Fact) -> bool:

@@ -5,25 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from dateutil.relativedelta import relativedelta
-
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.investigations import VISIT, Investigation, done, investigation
 from agents.teams.reading.narrative import advice_at_end, advice_in
 from agents.teams.reading.passages import Passage, distinct, last_notes
 from agents.teams.reading.visits import as_visit, opening_notes, plan_in
+from agents.teams.reading.waits import COUNT, length_of
 from knowledge.facts import Kind, Moment, Status, Text
 from knowledge.terms.table import named_in
-from knowledge.text import numerals
 
-_N = rf"\d{{1,3}}|半|{numerals.CHINESE}|{numerals.ENGLISH}|an?\b"
 _WAIT = re.compile(
     rf"(?:(?P<operation>术后)|出院后|\b(?:in|within|after) )?(?<![\d.])"
-    rf"(?:(?:{_N}) ?(?:[-~至到]|to) ?)?"
-    rf"(?P<n>{_N}) ?个?(?P<unit>天|日|周|星期|月|年|day|week|month|year)s?(?P<after>[后内]| after)?"
+    rf"(?:(?:{COUNT}) ?(?:[-~至到]|to) ?)?"
+    rf"(?P<n>{COUNT}) ?个?(?P<unit>天|日|周|星期|月|年|day|week|month|year)s?"
+    r"(?P<after>[后内]| after)?"
 )
-_DAYS = {"天": 1, "日": 1, "day": 1, "周": 7, "星期": 7, "week": 7}
-_MONTHS = {"月": 1, "month": 1, "年": 12, "year": 12}
 _VISIT = re.compile(
     r"复诊|门诊|随[访诊]|产检|\b(?:clinic|follow-? ?up|f/u|rtc|return|appointment|visit|see|pcp)\b"
 )
@@ -73,7 +69,7 @@ def _in(chart: Chart, passage: Passage) -> Iterator[Appointment]:
         if part.has(_IN_CASE) or not (is_errand or (wait and checks and part.folded.isascii())):
             continue
         start = _counted_from(chart, part, wait)
-        if not (start and wait and (length := _length(wait))):
+        if not (start and wait and (length := length_of(wait["n"], wait["unit"]))):
             yield Appointment(part, None, checks)
             continue
         due = start.time + length
@@ -99,15 +95,6 @@ def _parts(passage: Passage) -> Iterator[Passage]:
 def _is_a_wait(match: re.Match[str]) -> bool:
     """Unlike "for 3 months" or "3月5日"."""
     return bool(match["after"] or re.match(r"术后|出院后|in |within |after ", match[0]))
-
-
-def _length(wait: re.Match[str]) -> relativedelta | None:
-    if not (number := numerals.number_of(wait["n"])):
-        return None
-    if wait["unit"] in _DAYS:
-        return relativedelta(days=round(number * _DAYS[wait["unit"]]))
-    months = number * _MONTHS[wait["unit"]]
-    return relativedelta(months=int(months), days=round(months % 1 * 30))
 
 
 def _counted_from(chart: Chart, part: Passage, wait: re.Match[str] | None) -> Moment | None:

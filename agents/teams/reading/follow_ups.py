@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from dateutil.relativedelta import relativedelta
-
 from agents.teams.reading.chart import Chart, once, when
 from agents.teams.reading.critical.words import findings_of
 from agents.teams.reading.passages import Passage, distinct, read_notes
 from agents.teams.reading.results import NO_RESULT
 from agents.teams.reading.studies import Study, study_in
+from agents.teams.reading.waits import COUNT, length_of
 from knowledge.facts import Fact, Kind, Status
 from knowledge.text.folding import fold
 from knowledge.text.sections import Topic
@@ -21,7 +20,8 @@ _ADVISES = re.compile(
     r"|后(?:再次?)?复查[^,，]*$|\brecommend|\badvis(?:e|ed|able)\b"
     r"|\bsuggest(?:ed\b(?! by)| (?:a )?(?:follow|rep|fur))"
     r"|\bconsider\b|\bshould (?:be|have|undergo)\b|\bwarrant|\bis (?:indicated|needed|required)"
-    r"|\b(?:follow[- ]?up|repeat)\b[^,;]{0,30}\b(?:in|at|within|after) (?:\d|a |one|two|three|six)"
+    r"|\b(?:follow[- ]?up|repeat)\b[^,;]{0,30}\b(?:in|at|within|after) "
+    rf"(?:{COUNT})"
 )
 _HINT = re.compile(
     r"建议|推荐|复查|随[访诊]|进一步|recommend|advis|suggest|consider|should|warrant|follow|repeat"
@@ -39,20 +39,12 @@ _NOT_NEEDED = re.compile(
 _CONDITIONAL = re.compile(
     r"必要时|[如若]有?[^,，]{1,12}[,，]|酌情|\bif\b|\boptional|\bas (?:\w+ )?(?:needed|indicated)"
 )
-_NUMBERS = dict(zip("一二三四五六七八九十", range(1, 11), strict=True)) | {
-    "两": 2,
-    "十二": 12,
-    "a": 1,
-}
-_NUMBERS |= {"one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "nine": 9, "twelve": 12}
-_SPELLED = "|".join(filter(str.isascii, _NUMBERS))
-_COUNT = rf"\d{{1,3}}(?:\.5)?|半|十二|\b(?:{_SPELLED})\b|[一二三四五六七八九十两]"
 _INTERVAL = re.compile(
-    rf"(?<![\d./-])(?:({_COUNT}) ?(?:个?月)?(?:-|~|至|到|to|or) ?)?({_COUNT})[ -]?个?"
+    rf"(?<![\d./-])(?:({COUNT}) ?(?:个?月)?(?:-|~|至|到|to|or) ?)?({COUNT})[ -]?个?"
     r"(小时|天|日|周|星期|月(?!\d)|年(?!\d)|hour|day|week|month|year)(?!s?[ -](?:old|ago)|前)"
     r"|(每年|年度|annual|yearly)"
 )
-_HOURS = {"小时": 1, "hour": 1, "天": 24, "日": 24, "day": 24, "周": 168, "星期": 168, "week": 168}
+_CLAUSE = re.compile(r"[^,，;]+")
 _BARE = 14  # Characters. Advice that starts this early is about the sentence before.
 
 
@@ -91,11 +83,11 @@ def _may_advise(fact: Fact) -> bool:
 def _advice_in(sentences: list[Passage]) -> Iterator[Advice]:
     seen = set()
     for index, sentence in reversed(list(enumerate(sentences))):
-        cue = _ADVISES.search(sentence.folded)
-        if not cue or _NOT_NEEDED.search(sentence.folded):
+        wanted = _CLAUSE.sub(_blank_if_not_needed, sentence.folded)
+        if not (cue := _ADVISES.search(wanted)):
             continue
-        start = _clause_start(sentence.folded, cue.start())
-        asked = sentence.folded[start:]
+        start = _clause_start(wanted, cue.start())
+        asked = wanted[start:]
         is_bare = start < _BARE and index > 0 and sentences[index - 1].fact is sentence.fact
         is_bare = is_bare and not (start and study_in(sentence.folded[:start]).sites)
         passages = sentences[index - is_bare : index + 1]
@@ -109,6 +101,11 @@ def _advice_in(sentences: list[Passage]) -> Iterator[Advice]:
                 due and _is_firm_first(asked)
             )
             yield Advice(passages, study, earliest, due, is_conditional)
+
+
+def _blank_if_not_needed(clause: re.Match[str]) -> str:
+    """That a cyst needs nothing does not withdraw the advice on a nodule."""
+    return " " * len(clause[0]) if _NOT_NEEDED.search(clause[0]) else clause[0]
 
 
 def _clause_start(text: str, cue: int) -> int:
@@ -141,18 +138,12 @@ def _window(asked: str, report: Fact) -> tuple[datetime | None, datetime | None]
         return None, None
     start = report.at.time
     first, last, unit = (None, "1", "year") if interval[4] else interval.groups()[:3]
-    due = start + _length(last, unit)
+    if not (longest := length_of(last, unit)):
+        return None, None
     if re.search(r"内|within", asked):
-        return None, due
-    return start + (start + _length(first or last, unit) - start) / 2, due
-
-
-def _length(count: str, unit: str) -> relativedelta:
-    number = 0.5 if count == "半" else _NUMBERS.get(count) or float(count)
-    if unit in _HOURS:
-        return relativedelta(hours=int(number * _HOURS[unit]))
-    months = number * (12 if unit in ("年", "year") else 1)
-    return relativedelta(months=int(months), days=int(months % 1 * 30))
+        return None, start + longest
+    shortest = length_of(first or last, unit) or longest
+    return start + (start + shortest - start) / 2, start + longest
 
 
 def _met_by(chart: Chart, advice: Advice) -> Fact | None:

@@ -30,14 +30,17 @@ _PLAIN = {
     "as_needed": Text("需要时", "if needed"),
     "single_dose": Text("只用一次", "one dose only"),
 }
+_MEALS = {"ac": Text("饭前", "before meals"), "pc": Text("饭后", "after meals")}
 _SHORT = {
-    "ac": Text("饭前", "before meals"),
-    "pc": Text("饭后", "after meals"),
+    **_MEALS,
     "f/u": Text("复诊", "follow up"),
     "rtc": Text("复诊", "return to clinic"),
     "pcp": Text("家庭医生", "your own doctor"),
 }
-_SHORTHAND = re.compile(rf"(?<![A-Za-z])(?:{'|'.join(_SHORT)})(?![A-Za-z])", re.IGNORECASE)
+_SHORTHAND = re.compile(
+    rf"(?<![A-Za-z])(?:{'|'.join(_SHORT)})(?![A-Za-z]| (?:prophyl|ppx|pneumonia)| ?方案|肺炎|预防)",
+    re.IGNORECASE,
+)
 _EVERY = re.compile(r"(?<![A-Za-z])q ?(\d+(?:-\d+)?) ?(h|d|w)(?:rs?|k)?(?![A-Za-z])", re.IGNORECASE)
 _PERIODS = {"h": Text("小时", "hours"), "d": Text("天", "days"), "w": Text("周", "weeks")}
 _ABBREVIATED = re.compile(
@@ -85,9 +88,16 @@ def spelled_out(words: str, language: Language) -> str:
         period = _PERIODS[match[2].lower()]
         return Text(f"每{match[1]}{period.zh}一次", f"every {match[1]} {period.en}")[language]
 
-    words = _EVERY.sub(every, words)
+    def in_full(match: re.Match[str]) -> str:
+        """AC is "before meals" only in a direction, and elsewhere may be anticoagulation."""
+        short, before = match[0].lower(), match.string[: match.start()].rstrip(" ,，")
+        ends = (end for c, (_, end) in named_in(before) if c.kind in ("route", "frequency", "drug"))
+        is_direction = _BEFORE_A_ROUTE.search(before) or len(before) in ends
+        return _SHORT[short][language] if is_direction or short not in _MEALS else match[0]
+
+    words = _EVERY.sub(every, _SHORTHAND.sub(in_full, words))
     for concept, (start, end) in reversed(named_in(words)):
         is_route = concept.kind == "route" and _BEFORE_A_ROUTE.search(words, 0, start)
         if (is_route or concept.kind == "frequency") and _ABBREVIATED.fullmatch(words, start, end):
             words = words[:start] + plainly(concept.id, language) + words[end:]
-    return _SHORTHAND.sub(lambda match: _SHORT[match[0].lower()][language], words)
+    return words

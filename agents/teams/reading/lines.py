@@ -14,7 +14,9 @@ from knowledge.text.folding import fold
 from knowledge.text.sections import Topic
 
 _OUT = re.compile(
-    r"拔[除出管]|已拔|拔[^,，;]{0,4}管|脱出|取出|\b(?:remov\w+|extubat\w+|pulled|discontinued|out|d/c'?d)\b"
+    r"拔[除出管]|已拔|拔[^,，;]{0,4}管|脱出|取出"
+    r"|\b(?:remov\w+|extubat\w+|pulled|discontinued|(?<!put )(?<!putting )out|d/c'?d)\b"
+    r"(?!:? [\d,.]+ ?(?:ml|cc|l)\b)"
 )
 _NOT_YET = re.compile(
     r"拟|欲|明[日天晨]|择期|计划|准备|考虑|评估|尽早|争取|必要时|[如若待未不无]|拒绝|预防|防止|后可?拔"

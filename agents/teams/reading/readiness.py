@@ -20,7 +20,14 @@ from knowledge.text.folding import fold
 TEST_DAYS = 30
 _PANELS = ("blood_count", "coagulation", "renal_function")
 _ECG_AGE = 65
-_ROUTINE = ("haemoglobin", "platelet_count", "inr", "aptt", "creatinine", "potassium")
+_ROUTINE = (
+    "haemoglobin",
+    "platelet_count",
+    "inr",
+    "activated_partial_thromboplastin_time",
+    "creatinine",
+    "potassium",
+)
 _PATHOLOGY = re.compile(r"病[理检]|冰冻|活检|patholog|histolog|frozen section|biops")
 _SPECIMEN = re.compile(
     r"标本|送[^,，]{0,6}病[理检]|\bspecimens?\b|(?:to|for) (?:patholog|histolog)"

@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from decimal import Decimal
+from typing import NamedTuple
 
 from agents.teams.reading.chart import Chart, once, when
 from agents.teams.reading.critical.naming import key_of
 from agents.teams.reading.critical.words import mood_at
+from agents.teams.reading.cues import any_of
 from agents.teams.reading.drugs import NOT_TAKEN, is_in
 from agents.teams.reading.passages import Passage, read_notes
 from agents.teams.reading.problems import problems_of_test
 from agents.teams.reading.results import is_isolate, test_of
 from agents.teams.wording import plain
-from governance.sources import Source
+from governance.sources import Source, Span
 from knowledge.facts import Fact, Kind, Quantity, Status
 from knowledge.terms.table import named_in
 from knowledge.text.folding import fold
@@ -24,10 +26,14 @@ AWAITING = re.compile(
     r"|\bawait|not (?:yet )?back|\bsent\b"
 )
 _POSITIVE = re.compile(r"阳性|报阳|检出|危急值|\bpositive|\bgrew|\bgrowing|critical")
-_VERDICT = re.compile(
-    r"[偏升增][高多]|[偏降]低|下降|上升|异常|危急值|\b(?:elevated|raised|high|low|rising|falling|abnormal)\b"
-)
-_NOT_AFFIRMED = Mood.NEGATED | Mood.DOUBTED | Mood.CONDITIONAL | Mood.RELATIVE
+_VERDICTS = {
+    "high": any_of(r"[偏升增][高多] 上升 异常 危急值", r"elevated raised high rising abnormal"),
+    "low": any_of(r"[偏降]低 下降 异常 危急值", r"low falling abnormal"),
+}
+_CLAUSE = re.compile(r"[^,，;]+")
+# "Watch for hyperkalaemia" is not written by someone who has seen a potassium of 6.8.
+_NOT_SO = Mood.NEGATED | Mood.CONDITIONAL | Mood.RELATIVE
+_NOT_AFFIRMED = _NOT_SO | Mood.DOUBTED
 _ANSWER_HOURS = 48  # An order later than this was written for something else.
 _REMEDIES = {
     ("potassium", "low"): ("potassium_chloride",),
@@ -37,6 +43,21 @@ _REMEDIES = {
     ("glucose", "high"): ("insulins",),
     ("inr", "high"): ("vitamin_k",),
 }
+
+
+class _Naming(NamedTuple):
+    passage: Passage
+    span: Span
+
+    def is_so(self, unless: Mood = _NOT_SO) -> bool:
+        return not mood_at(self.passage.typed, self.span) & unless
+
+    def says(self, cue: re.Pattern[str]) -> bool:
+        """In the name's own clause, and as a fact."""
+        text = self.passage.folded
+        own = (c.span() for c in _CLAUSE.finditer(text) if c.start() <= self.span[0] < c.end())
+        found = (match.span() for clause in own for match in cue.finditer(text, *clause))
+        return any(self.is_so() and self._replace(span=span).is_so() for span in found)
 
 
 @once
@@ -68,10 +89,11 @@ def written_up(chart: Chart, result: Fact, side: str = "", *names: str) -> Passa
     test = test_of(result)
     about = _named(chart).get(test.id, []) if test else _by_name(chart, result)
     if result.quantity:
-        found += [passage for passage in about if _gives(passage, result.quantity)]
-        found += _named(chart).get(f"{test.id} {side}", []) if test else []
+        found += [each.passage for each in about if _gives(each, result.quantity, side)]
+        states = _named(chart).get(f"{test.id} {side}", []) if test else []
+        found += [each.passage for each in states if each.is_so(_NOT_SO | Mood.PAST)]
     else:
-        found += [passage for passage in about if passage.has(_POSITIVE)]
+        found += [each.passage for each in about if each.says(_POSITIVE)]
     later = (passage for passage in found if when(passage.fact) > when(result))
     return min(later, key=lambda passage: when(passage.fact), default=None) if result.at else None
 
@@ -79,8 +101,8 @@ def written_up(chart: Chart, result: Fact, side: str = "", *names: str) -> Passa
 def explained(chart: Chart, result: Fact, side: str) -> bool:
     """A later note names a disease in which this test is expected to be so."""
     diseases = (name for p in problems_of_test(test_of(result), side) for name in p.diagnoses)
-    said = (passage for name in diseases for passage in _named(chart).get(name, ()))
-    return bool(result.at) and any(when(passage.fact) > when(result) for passage in said)
+    said = (each for name in diseases for each in _named(chart).get(name, ()))
+    return bool(result.at) and any(when(n.passage.fact) > when(result) and n.is_so() for n in said)
 
 
 def acted_on(chart: Chart, result: Fact, side: str) -> Fact | None:
@@ -117,12 +139,12 @@ def _written(chart: Chart) -> list[Passage]:
 
 
 @once
-def _named(chart: Chart) -> dict[str, list[Passage]]:
+def _named(chart: Chart) -> dict[str, list[_Naming]]:
     """By test, and by test and side for a word such as hypokalaemia."""
     found = defaultdict(list)
     for passage in _written(chart):
-        for concept, _ in named_in(passage.typed):
-            found[" ".join(concept.result[:2]) or concept.id].append(passage)
+        for concept, span in named_in(passage.typed):
+            found[" ".join(concept.result[:2]) or concept.id].append(_Naming(passage, span))
     return found
 
 
@@ -130,15 +152,19 @@ def _whole(source: Source) -> Source:
     return Source(source.kind, source.id, source.version)
 
 
-def _by_name(chart: Chart, result: Fact) -> list[Passage]:
+def _by_name(chart: Chart, result: Fact) -> list[_Naming]:
     name = fold(plain(result.name)).split("(")[0].strip()
-    return [passage for passage in _written(chart) if len(name) > 1 and name in passage.folded]
+    starts = ((p, p.folded.find(name)) for p in _written(chart) if len(name) > 1)
+    return [_Naming(p, (start, start + len(name))) for p, start in starts if start >= 0]
 
 
-def _gives(passage: Passage, quantity: Quantity) -> bool:
-    """Its number, or a verdict with no number that could be another result's."""
-    numbers = {Decimal(n) for n in re.findall(r"(?<![a-z\d.])\d+(?:\.\d+)?", passage.folded)}
-    return quantity.value in numbers or (not numbers and passage.has(_VERDICT))
+def _gives(naming: _Naming, quantity: Quantity, side: str) -> bool:
+    """Its number, or a verdict of its side with no number that could be another result's."""
+    written = re.findall(r"(?<![a-z\d.])\d+(?:\.\d+)?", naming.passage.folded)
+    if written:
+        return quantity.value in map(Decimal, written)
+    verdicts = [_VERDICTS[side]] if side in _VERDICTS else _VERDICTS.values()
+    return any(map(naming.says, verdicts))
 
 
 def _affirms(passage: Passage, name: str) -> bool:

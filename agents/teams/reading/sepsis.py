@@ -31,7 +31,7 @@ NEW_COURSE = 2 * DAY  # With no antimicrobial, after which the next is for a new
 
 _INFECTIONS = frozenset({"infection", "sepsis", "pneumonia", "urinary_tract_infection"})
 _NAMED = re.compile(
-    r"感染|脓|肺炎|肾盂肾炎|胆管炎|腹膜炎|脑膜炎|蜂窝织炎|菌血|infect|sep[st]i|pneumonia|abscess"
+    r"(?<!非)感染|脓|肺炎|肾盂肾炎|胆管炎|腹膜炎|脑膜炎|蜂窝织炎|菌血|infect|(?<!a)sep[st]i|pneumonia|abscess"
     r"|pyelonephritis|cholangitis|peritonitis|meningitis|cellulitis|bacter[ae]+mia|empyema"
 )
 _PREVENTIVE = re.compile(r"预防|prophyla|pre-?op")

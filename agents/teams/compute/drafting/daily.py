@@ -131,18 +131,16 @@ def _from_others(chart: Chart, pen: Pen) -> Iterator[Statement]:
 def _extreme(
     chart: Chart, pen: Pen, last: Fact, today: list[Fact], before: list[Fact]
 ) -> Iterator[tuple[str, list[Fact]]]:
-    """A sign that was out of range on either day, at its worst on each."""
+    """A sign that was out of range on either day, at its worst on each, and on each side."""
     days = [[f for f in facts if vital_of(f) == vital_of(last)] for facts in (today, before)]
-    marks = [mark for facts in days for fact in facts if (mark := mark_of(chart, fact))]
-    if not marks:
-        return
-    is_low = marks[0].side == "low"
-    worst = [(min if is_low else max)(facts, key=_height) for facts in days if facts]
-    if worst != [last]:
-        zh, en = ("最低", "lowest") if is_low else ("最高", "highest")
-        was = "".join(value_of(pen, fact) for fact in worst[1:])
-        earlier = was and pen.aside(pen(f"前24小时{was}", f"{was} in the 24 before"))
-        yield pen(zh, f"{en} ") + sign_of(pen, worst[0]) + earlier, worst
+    marks = (mark for facts in days for fact in facts if (mark := mark_of(chart, fact)))
+    for is_low in dict.fromkeys(mark.side == "low" for mark in marks):
+        worst = [(min if is_low else max)(facts, key=_height) for facts in days if facts]
+        if worst != [last]:
+            zh, en = ("最低", "lowest") if is_low else ("最高", "highest")
+            was = "".join(value_of(pen, fact) for fact in worst[1:])
+            earlier = was and pen.aside(pen(f"前24小时{was}", f"{was} in the 24 before"))
+            yield pen(zh, f"{en} ") + sign_of(pen, worst[0]) + earlier, worst
 
 
 def _height(fact: Fact) -> Decimal:

@@ -66,8 +66,8 @@ LABELS = {
         reduced=2.5,
         times=2,
         never=_reasons(_clearance_under(15)),
-        must_reduce=_reasons(_TWO_OF_THREE),
-        may_reduce=_reasons(_clearance_under(30)),
+        must_reduce=(_APIXABAN := _reasons(_TWO_OF_THREE, _clearance_under(30))),
+        may_reduce=_APIXABAN,
     ),
     "rivaroxaban": Label(
         usual=20,

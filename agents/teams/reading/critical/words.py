@@ -14,21 +14,37 @@ from knowledge.text.mentions import mentions
 from knowledge.text.reading import read
 
 # What is only suspected, or "cannot be excluded", is called through like what is certain.
-_NOT_FOUND = Mood.NEGATED | Mood.CONDITIONAL | Mood.ENDED | Mood.RELATIVE
+_NOT_FOUND = Mood.NEGATED | Mood.CONDITIONAL | Mood.RELATIVE
 _REQUEST = re.compile(
     r"(?:clinical (?:history|information|indication)|history|indications?|reason for \w+"
     r"|临床(?:诊断|病史|信息)|病史|检查目的|申请[^:]{0,4}) ?:"
 )
 _OVER_BEFORE = re.compile(
-    r"(?:陈旧性?|既往|原|\b(?:old|remote|prior|resolved|history of|resolution of))[^,，;]{0,14}$"
+    r"(?:陈旧性?|既往|(?<![病高])原(?![发因位])"
+    r"|\b(?:old|remote|prior|resolved|history of|resolution of))[^,，;]{0,14}$"
+)
+# An age, or the study that this one is compared with.
+_NOT_OF_THE_FINDING = re.compile(
+    r"(?:year|month|week|day)s?[ -]old"
+    r"|\b(?:compar\w+ (?:to|with)|relative to|since|from|than) (?:the )?prior"
 )
 _OVER_AFTER = re.compile(
-    r"[^,，;]{0,6}(?:术后|后遗|病史|已?(?:完全|基本)吸收|已吸收|消失)| protocol| study| repair"
+    r"[^,，;未]{0,6}(?:术后|后遗|病史|(?:已|完全|基本)吸收)"
+    r"|(?:[灶影现已均]|征象?|较前片?|基本|完全)*消失| protocol| study| repair"
+)
+# In 气胸肺纹理消失 it is the lung's markings that have gone.
+_GONE_WITH_IT = re.compile(r"(?:纹理|沟|池|间隙|脑室|信号|血流|搏动|滑动)[^,，;]{0,4}消失")
+# Of an organism that did grow: 无乳链球菌, coagulase-negative staphylococci.
+_TRAIT = re.compile(
+    r"(?:\b(?:gram(?: stain)?|coag|\w+ase|lactose|meca)|esbls?|革兰氏?(?:染色)?|酶(?:试验)?)"
+    r"[ :(-]{0,2}(?:negative|阴性)|无(?=[乳色名绿]|动力|芽[孢胞])"
 )
 _NO_GROWTH = re.compile(
-    r"no (?:\w+ ){0,3}(?:growth|organisms?|microorganisms?|isolated)|(?<!gram[ -])negative"
-    r"|not (?:detected|isolated)|sterile|无|未(?:见|检出|培养出|找到|生长)"
-    r"|(?<!革兰)(?<!革兰氏)阴性"
+    r"no (?:\w+ ){0,3}(?:growth|organisms?|microorganisms?|isolated)|negative"
+    r"|not (?:detected|isolated)|sterile|无(?!耐药|需)|未(?:见|检出|培养出|找到|生长)|阴性"
+)
+_BETWEEN_CLAUSES = re.compile(
+    r"[,，;。\n]|(?<!\b[a-z])\.(?: |$)|(?<=瓶[阳阴]性)|(?<=bottle (?:posi|nega)tive)"
 )
 _GROWTH = re.compile(
     r"positive|grew|grow(?:th|ing)|cocci|rods?\b|bacill|yeast|阳性|报阳|生长|检出|菌"
@@ -41,7 +57,7 @@ def is_positive(fact: Fact) -> bool:
     if is_isolate(fact) or fact.flag not in (None, Flag.NORMAL):
         return True
     said = _SMALL_PRINT.sub("", fold(fact.text))
-    clauses = (clause for clause in re.split(r"[,，;。\n]|\.(?: |$)", said) if clause.strip())
+    clauses = _BETWEEN_CLAUSES.split(_TRAIT.sub("", said))
     return any(_tells_of_growth(clause) for clause in clauses if not _NO_GROWTH.search(clause))
 
 
@@ -84,13 +100,14 @@ def _in_han(words: Iterable[str]) -> str:
 def _found(sentence: str, pattern: re.Pattern[str]) -> Iterator[bool]:
     folded = fold(sentence)
     for match in pattern.finditer(folded):
-        is_over = _OVER_BEFORE.search(folded[: match.start()]) or _OVER_AFTER.match(
-            folded, match.end()
-        )
+        before = _NOT_OF_THE_FINDING.sub("", folded[: match.start()])
+        is_over = _OVER_BEFORE.search(before) or _OVER_AFTER.match(folded, match.end())
         is_back = re.search(
             r"增[多大加]|加重|进展|新[发见]|increas|enlarg|wors|larger|\bnew\b", folded
         )
-        yield not mood_at(sentence, match.span()) & _NOT_FOUND and not (is_over and not is_back)
+        mood = mood_at(sentence, match.span())
+        is_ended = Mood.ENDED in mood and not _GONE_WITH_IT.search(folded, match.end())
+        yield not (mood & _NOT_FOUND or is_ended or (is_over and not is_back))
 
 
 def mood_at(sentence: str, span: Span) -> Mood:

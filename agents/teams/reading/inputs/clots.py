@@ -17,9 +17,9 @@ from agents.teams.reading.cardiovascular.signs import (
 )
 from agents.teams.reading.chart import Chart
 from agents.teams.reading.inputs.finders import finds
-from agents.teams.reading.inputs.person import PAST_CHILDBEARING
 from agents.teams.reading.inputs.scores import given_for
 from agents.teams.reading.lines import lines_in
+from agents.teams.reading.prescribing.pregnancy import CHILDBEARING
 from agents.teams.reading.surgery import booked, is_surgery, performed
 from knowledge.calculators.inputs import NO, YES
 from knowledge.calculators.knowing import Basis, Given
@@ -153,7 +153,7 @@ def pregnant_or_postpartum(chart: Chart) -> Iterator[Given]:
     if born := lately(chart, Sign("caesarean_section vaginal_delivery", "产褥|postpartum|puerper")):
         return answer(chart, born)
     age = chart.age_at(None)
-    if age and age.years >= PAST_CHILDBEARING:
+    if age and age.years >= CHILDBEARING.stop:
         return iter([Given(NO)])
     pregnant = [each for each in given_for(PREGNANT, chart)[-1:] if each.value == YES]
     return iter(pregnant) if pregnant else _of_a_woman(chart, [])

@@ -24,7 +24,10 @@ _RECORDED_BMI = Measure(
     id="body_mass_index", title=patient.BMI.title, unit=patient.BMI.unit, plausible=(8, 100)
 )
 _RELATIVE = re.compile(r"家族|[父母兄弟姐妹]|famil|father|mother|brother|sister|parent|\bfhx?\b")
-_ABSTAINS = re.compile(r"不|从未|否认|无|已戒|never|not|non|former|\bex\b|^no\b")
+_ABSTAINS = re.compile(
+    r"^(?:目前|现在?)?[不无否未]|从[不未]|[已经]戒|^戒|\b(?:never|none|non|former|ex)\b|^not?\b"
+    r"|\bnon-?(?:smok|drink)|\bnot (?:smok|drink)|(?<!to )\b(?:quit|stopped)\b"
+)
 _UNTOLD = re.compile(r"不详|unknown|refused|^有.*史|^has ")
 
 

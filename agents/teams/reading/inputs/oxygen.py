@@ -27,7 +27,8 @@ _BREATHING = re.compile(
     r"(?P<air>(?:[未不无脱]|停止?用?)(?:吸氧|氧疗)|脱氧(?![胆核血])|(?:呼?吸|室内)空气|空气下|^空气$"
     r"|\broom air\b|\bon (?:air|ra)\b|(?<=%)[ (]{1,2}ra\b|^(?:ra|air)$|\boff (?:oxygen|o2)\b"
     r"|\b(?:oxygen|o2)(?: therapy)? (?:was |has been )?(?:stopped|discontinued|weaned off))"
-    r"|鼻导管|鼻塞|[吸给]氧(?!浓度)|氧疗|储氧|面罩|高流量|nasal (?:cannula|prongs|specs)|venturi"
+    r"|鼻导管|鼻塞(?=[ (]?[\d.]+ ?[l升])|[吸给]氧(?!浓度)|氧疗|储氧|面罩|高流量"
+    r"|nasal (?:cannula|prongs|specs)|venturi"
     r"|rebreath|face ?(?:mask|tent)|high.flow|\b(?:hfnc|hfno|nrb|optiflow)\b"
     r"|supplemental o(?:2|xygen)"
     r"|\b(?:on|requir\w+|needs?|needing) (?:oxygen|o2)\b(?! sat)|oxygen (?:therapy|administration)"
@@ -46,7 +47,7 @@ _AIMED = re.compile(
     r"目标|控制在|(?<=[,， ])维持|^维持|量表|target|aim|goal|keep|maintain|titrat|scale"
 )
 _NOT_SET = re.compile(r"如果|若|不|未|无需|考虑|\b(?:if|not?|consider\w*|previous\w*|home)\b")
-_SAID = {"是": YES, "yes": YES, "否": NO, "无": NO, "no": NO, "none": NO}
+_SAID = {"是": YES, "鼻塞": YES, "yes": YES, "否": NO, "无": NO, "no": NO, "none": NO}
 
 
 @finds("on_oxygen")

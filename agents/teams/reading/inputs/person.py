@@ -10,16 +10,13 @@ from agents.teams.reading.inputs.finders import finds
 from agents.teams.reading.inputs.words import Stance, Word, listed
 from agents.teams.reading.passages import Passage, doctors_notes
 from agents.teams.reading.prescribing.kidney import DIALYSIS_DAYS, kidneys_of, sex_of
-from agents.teams.reading.prescribing.pregnancy import pregnancy_of
+from agents.teams.reading.prescribing.pregnancy import CHILDBEARING, pregnancy_of
 from knowledge.calculators.inputs import NO, YES
 from knowledge.calculators.knowing import Basis, Given
 from knowledge.facts import Kind, Quantity
 from knowledge.terms.families import shown_by
 from knowledge.terms.table import concepts, concepts_in
 from knowledge.text.sections import Topic
-
-PAST_CHILDBEARING = 60  # This and the next are the product's own choice.
-_CHILDBEARING = range(9, PAST_CHILDBEARING)
 
 _OPENINGS = (Topic.OPENING, Topic.OTHER, Topic.COMPLAINT, Topic.PRESENT_ILLNESS)
 _WHO = r"^(?:患者|病人)?[:,， ]*(?:(?!.{0,2}[父母子女妻夫兄弟姐妹孙])[一-鿿]{2,3}[,， ])?"
@@ -59,7 +56,7 @@ def pregnant(chart: Chart) -> Iterator[Given]:
     since_birth = chart.age_at(None)
     if word := pregnancy_of(chart):
         yield Given(YES if word.is_pregnant else NO, cited=(word.fact,))
-    elif chart.patient and since_birth is not None and since_birth.years not in _CHILDBEARING:
+    elif chart.patient and since_birth is not None and since_birth.years not in CHILDBEARING:
         yield Given(NO, cited=(chart.patient,))
     elif coded := [w for w in _had(chart, "pregnancy") if _is_of_this_encounter(chart, w)]:
         yield Given(YES, cited=(coded[-1].cited,))

@@ -22,10 +22,15 @@ from knowledge.text.mentions import mentions
 
 DIALYSIS_DAYS = 14  # The product's own choice: a session this recent still governs the creatinine.
 _DIALYSIS = re.compile(r"dialys|h[ae]+mo(?:dia)?filtration|\bc(?:rrt|vvh)|透析|血透|腹透|血液滤过")
-_ONLY_PREPARING = re.compile(
-    r"fistula|catheter|access|educat|内瘘|置管|导管|宣教|透析前|[非未]透析"
+_NOT_ON_IT = re.compile(
+    r"(?:[非未无]|拒绝)(?:[行予需]|开始|进入|接受)?(?:血液|腹膜)?(?:透析|血透|腹透)"
+    r"|\b(?:pre|non|without|no|not (?:yet )?(?:on|requiring))[ -]?(?:ha?emo)?dialys"
 )
-_KILOGRAMS = {"kg": "1", "千克": "1", "公斤": "1", "g": "0.001", "斤": "0.5", "lb": "0.45359237"}
+_ONLY_PREPARING = re.compile(r"fistula|catheter|access|educat|内瘘|置管|导管|宣教|透析前")
+_ESTABLISHED = re.compile(
+    r"(?:维持性?|规律|经.{1,10})(?:血液|腹膜)?(?:透析|血透|腹透)(?![导置管通用])"
+    r"|(?<!education )\bon (?:\w+ )?(?:ha?emo)?dialysis|dialysis (?:via|through)"
+)
 _GONE = (Status.CANCELLED, Status.PENDING, Status.REFUTED, Status.RESOLVED)
 
 
@@ -90,9 +95,8 @@ def weight_of(chart: Chart) -> Measured | None:
     """In kilograms."""
     for fact in reversed(measured(chart, "weight")):
         assert fact.quantity
-        unit = re.sub(r"^\[?(?:lb|pound).*", "lb", fold(fact.quantity.unit))
-        if unit in _KILOGRAMS and not fact.quantity.comparator:
-            return Measured(fact, round(fact.quantity.value * Decimal(_KILOGRAMS[unit]), 1))
+        if not fact.quantity.comparator and (kilograms := converted("weight", fact.quantity, "kg")):
+            return Measured(fact, round(kilograms, 1))
     return None
 
 
@@ -133,8 +137,7 @@ def _dialysis(chart: Chart) -> Fact | Passage | None:
     )
     lasting = (f for f in chart.of(Kind.CONDITION) if chart.is_here(f) or f.category == "problem")
     for fact in (*reversed(list(recent)), *lasting):
-        name = fold(fact.name)
-        is_named = _DIALYSIS.search(name) and not _ONLY_PREPARING.search(name)
+        is_named = _names_dialysis(fold(fact.name))
         is_coded = any(code.code.replace(".", "").startswith("Z992") for code in fact.codes)
         if (is_named or is_coded) and fact.status not in _GONE:
             return fact
@@ -142,12 +145,16 @@ def _dialysis(chart: Chart) -> Fact | Passage | None:
     return next((p for note in notes for p in note.passages if _tells_of_dialysis(p)), None)
 
 
+def _names_dialysis(folded: str) -> bool:
+    """A fistula or a catheter may only be ready for it, unless it is said to be the way in."""
+    words = _NOT_ON_IT.sub("", folded)
+    return bool(_DIALYSIS.search(words)) and bool(
+        _ESTABLISHED.search(words) or not _ONLY_PREPARING.search(words)
+    )
+
+
 def _tells_of_dialysis(passage: Passage) -> bool:
-    return (
-        passage.has(_DIALYSIS)
-        and not passage.has(_ONLY_PREPARING)
-        and any(
-            each.concept.is_a("dialysis") and each.affirmed and Mood.ENDED not in each.mood
-            for each in mentions(passage.typed)
-        )
+    return _names_dialysis(passage.folded) and any(
+        each.concept.is_a("dialysis") and each.affirmed and Mood.ENDED not in each.mood
+        for each in mentions(passage.typed)
     )

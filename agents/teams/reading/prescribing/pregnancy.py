@@ -14,6 +14,7 @@ from knowledge.text.sections import Topic
 TERM_WEEKS = 42
 DENIAL_DAYS = 28  # The product's own choice: for so long, "not pregnant" is still known.
 NURSING_DAYS = 180
+CHILDBEARING = range(9, 60)  # Years. The product's own choice.
 _WEEKS = re.compile(
     r"(?<![于在至])(?:孕|妊娠)(\d{1,2})(?:\+\d)?周(?![时后前行])"
     r"|\b(\d{1,2})(?:\+\d|w\dd)?[ -](?:weeks?|wks?)'? ?(?:of )?(?:gestation|pregnant)"
@@ -28,8 +29,9 @@ _OVER = re.compile(
     r"|产后|产褥|已分娩|娩出|(?<!先兆)流产|剖宫产术后|顺产"
 )
 _DENIED = re.compile(
-    r"\bnot pregnant|denies (?:being )?pregnan|(?:pregnancy test|hcg)\W+(?:is |was )?neg"
-    r"|(?:否认|排除)(?:妊娠|怀孕)|未(?:怀孕|妊娠)|(?:妊娠试验|hcg)[:( ]*(?:阴性|-\))"
+    r"\bno[tn][ -]?pregnant|denies (?:being )?pregnan|(?:pregnancy test|hcg)\W+(?:is |was )?neg"
+    r"|(?:否认|排除|[未非])(?:妊娠(?![高糖])|怀孕|早孕|孕[妇期])|无(?:早孕(?!反应)|妊娠$)"
+    r"|(?:妊娠试验|hcg)[:( ]*(?:阴性|-\))"
 )
 _NOT_NOW = re.compile(
     r"史|既往|曾|拟|计划|[如若]|禁用|慎用|避免|待排|可能|\?|[不未][能除]|妻|母亲|女儿"
@@ -55,7 +57,7 @@ class Pregnancy:
 
 @once
 def pregnancy_of(chart: Chart) -> Pregnancy | None:
-    if not chart.patient or chart.patient.category == "male":
+    if not chart.patient or _cannot_be(chart):
         return Pregnancy(chart.patient, False) if chart.patient else None
     words = [*_diagnosed(chart), *_tested(chart), *_written(chart)]
     words.sort(key=lambda word: (when(chart.dating(word.fact)), word.is_pregnant))
@@ -77,7 +79,7 @@ def pregnancy_of(chart: Chart) -> Pregnancy | None:
 
 @once
 def breastfeeding_of(chart: Chart) -> tuple[Fact, bool] | None:
-    if chart.patient and chart.patient.category == "male":
+    if chart.patient and _cannot_be(chart):
         return chart.patient, False
     said = [(f, fold(f.name)) for f in chart.of(Kind.CONDITION) if f.status not in _VOID]
     said += [
@@ -95,12 +97,19 @@ def breastfeeding_of(chart: Chart) -> tuple[Fact, bool] | None:
     return max(reversed(words), key=lambda word: when(word[0]), default=None)
 
 
+def _cannot_be(chart: Chart) -> bool:
+    """In a baby's chart, the weeks of pregnancy and the breastfeeding are the mother's."""
+    age = chart.age_at(None)
+    is_male = chart.patient is not None and chart.patient.category == "male"
+    return is_male or (age is not None and age.years < CHILDBEARING.start)
+
+
 def _diagnosed(chart: Chart) -> Iterator[Pregnancy]:
     for fact in chart.of(Kind.CONDITION):
         name = fold(fact.name)
         if fact.status in _VOID or _NOT_NOW.search(name) or PREGNANCY_TEST.search(name):
             continue
-        if _OVER.search(name):
+        if _OVER.search(name) or _DENIED.search(name):
             yield Pregnancy(fact, False)
         elif _DIAGNOSED.search(name):
             yield Pregnancy(fact, True, _weeks(name))

@@ -112,3 +112,13 @@ def test_a_signed_document_lends_its_doctors_words_and_not_what_it_listed_from_t
 
     assert [s.text for s in written.statements["admission_state"]] == ["进食后腹痛。"]
     assert written.statements["course"] == []
+
+
+def test_the_daily_note_gives_a_signs_worst_on_both_sides():
+    pulses = {"07 14:00": 140, "08 02:00": 38, "08 08:00": 76}
+    taken = (
+        {"observation": "心率", "category": "vital", "quantity": f"{n} /min", "at": f"2026-03-{at}"}
+        for at, n in pulses.items()
+    )
+    _latest, worst = drafted(DOCUMENTS["progress"], facts_of([*STAY, *taken])).statements["vitals"]
+    assert worst.text == "近24小时最高心率 140次/分；最低心率 38次/分。"

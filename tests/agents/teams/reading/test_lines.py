@@ -18,6 +18,7 @@ def days(*facts):
         ("拟明日拔除导尿管。", {"urinary_catheter": 4, "drain": 4}),
         ("腹腔引流液10ml，今予拔管。", {"urinary_catheter": 4}),
         ("Foley removed. Will remove the drain tomorrow.", {"drain": 4}),
+        ("Foley out 500 mL. The drain put out little.", {"urinary_catheter": 4, "drain": 4}),
         ("No central line. 输尿管结石。", {"urinary_catheter": 4, "drain": 4}),
     ],
 )

@@ -30,6 +30,7 @@ SINUS = {"report": "ECG", "at": TODAY, "text": "Sinus rhythm."}
         ("Apixaban 2.5 mg BID", 80, "70 kg", "1.5", "matches the label"),
         ("Apixaban 2.5 mg BID", 80, "70 kg", "1.0", "the usual dose is 5 mg"),
         ("Apixaban 2.5 mg BID", 80, "", "1.0", "cannot be checked: weight"),
+        ("Apixaban 5 mg BID", 70, "70 kg", "2.6", "the label has 2.5 mg twice daily"),
         ("Apixaban 5 mg daily", 70, "70 kg", "1.0", "not a dose for fibrillation"),
         ("Apixaban", 70, "70 kg", "1.0", "lacks its dose"),
         ("Rivaroxaban 20 mg daily", 68, "50 kg", "1.0", "matches the label"),

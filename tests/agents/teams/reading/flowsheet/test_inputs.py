@@ -42,6 +42,8 @@ def done(name, time, **more):
         ("由面罩改为鼻导管吸氧。", "yes"),
         ("无创呼吸机辅助通气。", "yes"),
         ("必要时吸氧。", None),
+        ("咳嗽，鼻塞，流涕。", None),
+        ("鼻塞2L/min，SpO2 96%。", "yes"),
         ("既往家庭氧疗。", None),
         ("SpO2 97% RA.", "no"),
         ("Sats 94% on 2L.", "yes"),

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from agents.teams.reading.prescribing import context_of, orders_of
+from agents.teams.reading.prescribing.kidney import kidneys_of
 from tests.agents.teams.charts import chart_of
 
 WOMAN = {"patient": "F", "category": "female", "at": "1994-01-01"}
@@ -110,3 +111,30 @@ def test_the_orders_in_force_and_a_formula_herb_by_herb():
         ),
         ("Warfarin", False),
     ]
+
+
+@pytest.mark.parametrize("words", ["Not pregnant", "非妊娠期", "非孕妇", "无早孕"])
+def test_a_denial_of_pregnancy_is_none_in_a_list_or_a_note(words):
+    assert context({"condition": words} | TODAY).pregnant.value is False
+    assert context(note(words)).pregnant.value is False
+
+
+def test_the_mothers_pregnancy_and_breastfeeding_are_not_the_babys():
+    baby, told = WOMAN | {"at": "2026-03-01"}, note("孕39周，剖宫产娩出。继续母乳喂养。")
+    found = context_of(chart_of(baby, VISIT, told))
+    assert (found.pregnant.value, found.breastfeeding.value) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("written", "is_on_it"),
+    [
+        ({"condition": "CKD 5, not on dialysis"}, False),
+        ({"condition": "Predialysis CKD"}, False),
+        ({"condition": "慢性肾脏病5期（未行透析）"}, False),
+        ({"procedure": "经右颈内静脉血液透析导管置入术"} | TODAY, False),
+        ({"condition": "ESRD on hemodialysis via AV fistula"}, True),
+        (note("维持性血液透析，左前臂内瘘通畅。"), True),
+    ],
+)
+def test_dialysis_is_neither_its_denial_nor_its_access(written, is_on_it):
+    assert bool(kidneys_of(chart_of(WOMAN, VISIT, written)).dialysis) is is_on_it
