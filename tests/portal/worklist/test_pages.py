@@ -122,7 +122,8 @@ def test_the_page_offers_as_owners_those_who_may_open_the_chart(client, chore, n
 
 
 def test_a_due_time_is_read_in_the_hospitals_zone(client, chore, hospital):
-    for typed, status in {"soon": 400, "": 400, "2099-01-01T08:00": 302}.items():
+    next_year = f"{timezone.now().year + 1}-06-01T08:00"
+    for typed, status in {"soon": 400, "": 400, "9999-12-31T23:59": 400, next_year: 302}.items():
         sent = {"action": "reschedule", "due_at": typed}
         assert client.post(page_of(chore), sent).status_code == status
     assert now(chore).due_at.astimezone(hospital.zone).hour == 8
