@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from agents.checking.general.words import IF, Word, words_in
+from agents.checking.general.words import GROUPS, IF, Word, words_in
 from knowledge.text.sentences import sentence_spans
 
 _QUOTE = re.compile(r": “|：“")
@@ -97,7 +97,9 @@ def clauses_of(text: str) -> list[Clause]:
 
 def _is_condition(words: Sequence[Word], text: str) -> bool:
     has_figure = any(word.is_figure for word in words)
-    return any(word.key == IF for word in words) or (has_figure and bool(_SETTING.match(text)))
+    if all(word.key in GROUPS for word in words) or any(word.key == IF for word in words):
+        return True
+    return has_figure and bool(_SETTING.match(text))
 
 
 def _sentences(quote: str) -> Iterator[str]:

@@ -11,14 +11,27 @@ from knowledge.text.folding import fold
 
 NOT, IF = "~not", "~if"
 FORBIDDING = frozenset({NOT, "~ban", "~stop"})
-KEPT = frozenset({"~ban", "~stop", "~may", "~optional", "~caution", "~only"})  # Never left out.
+GROUPS = frozenset({"~child", "~newborn", "~elderly"})  # Of patients, to whom a rule is limited.
+KEPT = GROUPS | {  # Never left out.
+    *("~ban", "~stop", "~may", "~optional", "~caution", "~only"),
+    *("~most", "~loading", "~rarely", "~doubt", "~formerly"),
+}
 OPPOSITES = [{"~up", "~down"}, {"~high", "~low"}, {"~before", "~after"}]
 _SAME = {
     "": r"with or without|无论|不论|不超过(?=\D)|\bnot only",
     "~optional": r"不必|无需|不需要?|\bneed not|\bno need",
+    "~doubt": r"证据不足|不确定|尚?不明确|\b(?:uncertain|unclear|whether|insufficient evidence)\b",
+    "~most": r"最[大高多]|极量|\bmax(?:imum|imal)?\b",
+    "~loading": r"负荷|\bloading\b",
+    "~rarely": r"[很极]少|[罕少偶]见|\b(?:rarely|seldom)\b",
+    "~formerly": r"曾经?(?=推荐|建议)|\bformerly\b",
+    "~child": r"儿童|小儿|患儿|\b(?:child(?:ren)?|pa?ediatric)\b",
+    "~newborn": r"新生儿|\b(?:neonat\w+|newborns?)\b",
+    "~elderly": r"老年人?|\belderly\b",
     "~ban": r"禁用|禁止|禁忌|严禁|忌用|避免|\b(?:contraindicat\w+|avoid\w*)",
     "~stop": r"停用|停药|停止|停|\b(?:stop\w*|discontinu\w+|withh[oe]ld\w*)",
-    NOT: r"不[宜得能应可要]?|没有?|[无未勿非]|\b(?:not|no|never|without|cannot|unless)\b|n't\b",
+    NOT: r"不[宜得能应可要]?|没有?|[无未勿非]|\b(?:not|no|never|without|cannot|unless)\b|n't\b"
+    r"|\bfail(?:s|ed)? to\b|(?:(?<=recommend )|(?<=recommends )|(?<=recommended ))against\b",
     "~may": r"可能|考虑|酌情|可以?|\b(?:may|might|can|could|consider\w*|possibl\w+)\b",
     "~caution": r"慎用|谨慎|权衡|\b(?:cauti\w+|weigh(?:ed|ing)?\b)",
     "~only": r"仅|只有?|\bonly\b",
@@ -31,7 +44,8 @@ _SAME = {
     "~advise": r"建议|推荐|\b(?:recommend|advis|suggest)\w*",
     "give": r"给予|\bgiv(?:es?|en|ing)\b",
     "check": r"\b(?:recheck\w*|measure[sd]?\b)",
-    IF: r"如果|若|(?<![小同及按随暂])时(?![间限])|(?<![患或])者|\b(?:if|when(?:ever)?|provided)\b",
+    IF: r"如果|若|(?<![小同及按随暂])时(?![间限])|(?<![患或])者"
+    r"|(?<![排切摘拔清消解去])除(?=.{1,20}外)|\b(?:if|when(?:ever)?|provided|except)\b",
 }
 _COMPARED = {
     "≥": r"≥|>=|at least|no less than|不[低少小]于|至少",
@@ -48,9 +62,11 @@ _TIMES = {
     "month": "个月",
     "year": "年",
 }
+_MINUS = r"(?:(?<![%)天周月年次岁])(?<![\d%] )-)"
+_NUMBER = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?万?"
 _FIGURE = (
     rf"(?:(?P<than>{'|'.join(_COMPARED.values())}) ?)?(?<![a-z\d.])"
-    r"(?P<number>\d+(?:\.\d+)?(?:(?: ?[-~至/] ?| to )\d+(?:\.\d+)?)?)"
+    rf"(?P<number>{_MINUS}?{_NUMBER}(?:(?: ?[-~至/] ?| to ){_NUMBER})?)"
     rf" ?(?P<unit>{_UNIT}|(?:{'|'.join(_TIMES)})s?\b|{'|'.join(_TIMES.values())}|[岁次])?"
     r"(?P<more> ?or (?:more|above|over|higher)|及?以上)?"
     r"(?P<less> ?or (?:less|below|lower)|及?以下)?"
@@ -112,6 +128,6 @@ def words_in(text: str) -> list[Word]:
 def _figure(match: re.Match[str]) -> Word:
     signs = (sign for sign, words in _COMPARED.items() if re.fullmatch(words, match["than"] or ""))
     sign = next(signs, "≥" if match["more"] else "≤" if match["less"] else "")
-    number = re.sub(r" ?[-~至] ?| to ", "-", match["number"]).replace(" ", "")
+    number = re.sub(r" ?[-~至] ?| to ", "-", match["number"]).replace(" ", "").replace(",", "")
     unit = (match["unit"] or "").replace(" ", "")
     return Word(f"={sign}{number}", *match.span(), _TIMES.get(unit.removesuffix("s"), unit))

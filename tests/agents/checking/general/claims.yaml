@@ -163,3 +163,24 @@
   - Give rivaroxaban 5 mg twice daily.
   - Never give apixaban 5 mg twice daily.
   - Give apixaban 5 mg twice weekly.
+- quote: 'Library, “Pain”, Doses: “The maximum dose of paracetamol is 4 g daily. In children, give ibuprofen 100 mg. Give heparin 5,000 units to all patients except those with bleeding. Aspirin rarely causes asthma. Steroids failed to reduce mortality. Store plasma at -20 °C”.'
+  holds:
+    - The maximum daily dose of paracetamol is 4 g.
+    - Give ibuprofen 100 mg in children.
+    - Except in those with bleeding, give heparin 5000 units.
+  fails:
+    - The dose of paracetamol is 4 g daily.
+    - Give ibuprofen 100 mg.
+    - Give heparin 5,000 units to all patients.
+    - Aspirin causes asthma.
+    - Steroids reduce mortality.
+    - Store plasma at 20 °C.
+- quote: '知识库《抗感染》用法：“儿童：阿莫西林每次250 mg。青霉素每次80万单位。除酸中毒外，均应使用二甲双胍。激素降低死亡率的证据不足”。'
+  holds:
+    - 儿童阿莫西林每次250 mg。
+    - 青霉素每次80万单位。
+  fails:
+    - 阿莫西林每次250 mg。
+    - 青霉素每次80单位。
+    - 均应使用二甲双胍。
+    - 激素降低死亡率。
