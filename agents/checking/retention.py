@@ -23,9 +23,9 @@ _IN_A_LIST = ("、", ",", "and", ", and", "和", "及", "联合")
 def retains(original: str, rewrite: str) -> bool:
     """True for a fair summary, and false for a fragment.
 
-    Every drug with its dose, allergy, diagnosis, symptom, procedure and result that the original
-    affirms must stay, with its side, and most of the rest. So logistics and routine detail may go,
-    as may negatives, the middle of a trend and most dates.
+    Every drug with its dose and frequency, allergy, diagnosis, symptom, procedure and result that
+    the original affirms must stay, with its side, and most of the rest. So logistics and routine
+    detail may go, as may negatives, the middle of a trend and most dates.
     """
     tokens, kept = read(original), Evidence([rewrite])
     affirmed = list(_content(tokens))
@@ -62,6 +62,8 @@ def _content(tokens: Sequence[Token]) -> Iterator[Token]:
 def _is_essential(token: Token) -> bool:
     is_value = token.amount is not None and not token.amount.is_duration
     if is_value and any(owner.role in MEASURED for owner in token.owners):
+        return True
+    if token.role is Role.FREQUENCY and any(owner.role is Role.DRUG for owner in token.owners):
         return True
     return token.role in NAMED or token.key in _ESSENTIAL_KEYS or Mood.ALLERGEN in token.mood
 

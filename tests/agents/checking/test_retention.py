@@ -40,6 +40,8 @@ def test_a_fair_summary_retains(original, rewrite):
         (COURSE, "Furosemide was stopped."),
         (COURSE, "Furosemide 40 mg IV twice daily."),
         (COURSE, "A diuretic, 40 mg IV twice daily, was stopped."),
+        ("Methotrexate 10 mg weekly by mouth.", "Methotrexate 10 mg by mouth."),
+        ("必要时予吗啡5 mg静脉注射。", "予吗啡5 mg静脉注射。"),
         (HISTORY, "患者发热。"),
         (ROUND, "AKI resolved and IV iron was started."),
         ("青霉素过敏，头孢曲松过敏。", "青霉素过敏。"),
