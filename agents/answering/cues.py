@@ -39,6 +39,7 @@ GREETING = re.compile(rf"(?:(?:{HELLO}|{THANKS}|{POLITE})\W*+){{1,8}}")
 MEDICAL = re.compile(
     _any(
         "[病症癌瘤炎疮疹痛疼痒肿咳喘吐泻晕麻药医诊疗孕胎尿便血毒菌伤穴脉舌证虚痰瘀肝肾脾肺胃肠胆骨咬烫]"
+        " [吞扭蜇撞摔噎呛溺]"
         " 患者 手术 剂量 检[查验] 化验 发[烧热] 过敏 感[冒染] 月经 哺乳 疫苗 护理 健康 营养 减肥"
         " 失眠 睡不着 不舒服"
         " 难受 心[脏慌悸率电] 呼吸 抑郁 焦虑 禁忌 副作用 不良反应 指南 方剂 针灸 经络 阴阳 体质"
@@ -49,7 +50,7 @@ MEDICAL = re.compile(
         r" illness\w* sick\w* treat\w* therap\w+ drugs? dos(?:e|es|ing|age) mg tablets? pills?"
         r" surg\w+ vaccin\w+ pregnan\w+ breast\w* health\w* diet\w* nutri\w+ vitamins? blood heart"
         r" injur\w+ wounds? bit(?:e|es|ten) poison\w* toxic\w* overdose allerg\w+ infect\w+"
-        r" hospitals?"
+        r" hospitals? swallow\w* st[iu]ngs? sprain\w* burns? chok\w+ drown\w+ car(?:-|_)t"
         r" nurs(?:e|es|ing) guidelines? contraindicat\w+ side_effects? acupunct\w+"
         r" herb(?:s|al) tcm qi"
         r" decoction prescri\w+ risks? safe(?:ly|ty)? mental sleep\w* concussion icd\S* genes?",

@@ -13,7 +13,8 @@ WAYS = {
     "|write a python function to sort a list|Who won the World Cup?|红烧肉怎么做|what is 2+2",
     "recent_literature": "房颤抗凝的最新研究进展|latest trials of SGLT2 inhibitors|指南有什么更新",
     "medical": "天气冷了血压高怎么办|python bite first aid|AAA|PCSK9|十八反|桂枝汤的组成|180/110"
-    "|最近头痛|What is her latest potassium?|new onset AF guideline|hello, what is Noonan?",
+    "|最近头痛|What is her latest potassium?|new onset AF guideline|hello, what is Noonan?"
+    "|child swallowed a chess piece|足球比赛中扭了脚|wasp sting at a hotel|CAR-T",
 }
 
 
