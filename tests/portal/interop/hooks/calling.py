@@ -77,3 +77,16 @@ def valid_cards(answer):
         assert len(card["summary"]) < 140
     their_model("cdsresponse", "CDSResponse").model_validate(judged, extra="forbid")
     return answer["cards"]
+
+
+def topics(cards):
+    return [card["source"]["topic"]["code"] for card in cards]
+
+
+def standing(cards):
+    [card] = [each for each, topic in zip(cards, topics(cards), strict=True) if "checked" in topic]
+    return card
+
+
+AMIODARONE = order("d1", "胺碘酮 0.2g po qd")
+WARFARIN = order("w", "华法林 3mg po qd", "active")

@@ -1,15 +1,11 @@
 """Against SEKMET, through a relay that can break. The `emr` fixture validates all that is sent."""
 
-import json
-from base64 import b64decode, b64encode
 from copy import deepcopy
 
 import pytest
 
 from governance.accounts.models import Role
 from governance.audit.models import Act, Event
-from portal.chart.actions import import_charts
-from portal.chart.models import FactVersion
 from portal.documents import actions as documents
 from portal.interop import health
 from portal.interop.outbox import actions, delivering
@@ -21,40 +17,19 @@ from portal.pharmacy.models import Move
 from tests.admin_pages import Visitor, text_of
 from tests.people import hire
 from tests.portal.interop.outbox.conftest import later, revise, seen, sign, stored, sweep
+from tests.portal.interop.outbox.fhir.filed import (
+    change_there,
+    in_order,
+    name_of,
+    notes_after_import,
+    text_in,
+)
 from tests.portal.interop.outbox.relay import LOST
 from tests.portal.pharmacy.conftest import ADULT, BLEEDS, CLASH
 from tests.portal.pharmacy.shelves import stock
 from tests.ward import texts_of, writes_course
 
 OUTBOX = "/admin/interop_outbox/letter/"
-
-
-def text_in(document):
-    return b64decode(document["content"][0]["attachment"]["data"]).decode()
-
-
-def name_of(resource):
-    return f"{resource['resourceType']}/{resource['id']}"
-
-
-def in_order(emr):
-    return [emr.onward.get(f"/fhir/{each.location}").json() for each in Letter.objects.all()][::-1]
-
-
-def notes_after_import(emr, chart, tmp_path):
-    """The notes in the chart that came from this server, once all its documents are imported."""
-    patient = emr.onward.get(f"/fhir/{emr.patient}").json()
-    lines = (json.dumps(each) for each in (patient, *stored(emr)))
-    (file := tmp_path / "back.ndjson").write_text("\n".join(lines))
-    assert not import_charts([file], by=chart.care_team.organisation).rejected
-    notes = FactVersion.objects.filter(kind="note", origin__contains="back").current()
-    return [(note.status, note.text) for note in notes]
-
-
-def change_there(emr, document, text, **elements):
-    content = [{"attachment": {"contentType": "text/plain", "data": b64encode(text).decode()}}]
-    body = document | elements | {"content": content}
-    emr.onward.put(f"/fhir/{name_of(document)}", json=body).raise_for_status()
 
 
 def test_a_countersigned_document_arrives_with_who_and_what_wrote_it(
