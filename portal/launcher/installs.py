@@ -70,7 +70,7 @@ class _Loop(asyncio.SelectorEventLoop):
 
     _waking = RLock()
 
-    def call_soon_threadsafe(self, *args: Any, **kwargs: Any) -> asyncio.Handle:
+    def call_soon_threadsafe(self, *args: Any, **kwargs: Any) -> asyncio.Handle:  # type: ignore[override]
         with self._waking:
             return super().call_soon_threadsafe(*args, **kwargs)
 

@@ -69,10 +69,12 @@ class LetterAdmin(ScopedAdmin[Letter]):
     paginator = Newest
     change_list_template = "admin/interop/outgoing.html"
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Letter]) -> Any:
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any
+    ) -> Any:
         """“Select all” takes those that it counted."""
         listed = queryset.filter(id__in=queryset.values("id")[: Newest.most])
-        return super().response_action(request, listed)
+        return super().response_action(request, listed, *args, **kwargs)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
