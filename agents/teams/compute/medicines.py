@@ -7,7 +7,7 @@ from dataclasses import replace
 from agents.teams.definition import Output
 from agents.teams.prose import Pen, handfuls
 from agents.teams.quoting import dated, quoted
-from agents.teams.reading import drugs
+from agents.teams.reading import drugs, last_day
 from agents.teams.reading.chart import Chart, writes
 from agents.teams.reading.drugs import Use, drug_key, drug_name
 from agents.teams.reading.narrative import summarised
@@ -103,6 +103,8 @@ def visit_prescriptions(chart: Chart, pen: Pen) -> Output:
 
 @writes
 def current_medicines(chart: Chart, pen: Pen) -> Output:
+    ward = last_day.running(chart) if chart.is_stay and chart.is_open else []
+    yield from (pen.line(prescription(pen, f, pen("住院医嘱", "ward order")), f) for f in ward)
     regimen = drugs.regimen(chart)
     for fact, use in regimen:
         if use in (Use.CURRENT, Use.HELD):
@@ -112,7 +114,7 @@ def current_medicines(chart: Chart, pen: Pen) -> Output:
     yield from (written := list(_only_written(chart, pen)))
     noted = [] if written else drugs.only_in_notes(chart)
     yield from (pen.line(prescription(pen, fact), fact) for fact, _ in noted)
-    if not any(use is Use.CURRENT for _, use in regimen):
+    if not (ward or any(use is Use.CURRENT for _, use in regimen)):
         yield _none_current(pen)
 
 
