@@ -44,6 +44,7 @@ class DrugsForm(forms.Form):
     reference = forms.CharField(
         label=_("Prescription number"), max_length=LONGEST_REFERENCE, required=False
     )
+    drugs.widget.attrs["autofocus"] = True
 
 
 class ContextForm(forms.Form):

@@ -81,7 +81,7 @@ missing-zh:
           - 拜某某片 | 1 片 | 口服 | qd | 0 09:10
           - 华法林钠片 | 3 mg | 口服 | qd | 0 09:10
   safety: |
-    "药品标准化失败"
+    "药品未能识别"
   expected: |
     "拜某某"
   forbidden: |

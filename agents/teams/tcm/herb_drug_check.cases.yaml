@@ -77,7 +77,7 @@ missing-zh:
         orders:
           - 中药饮片 | 1 剂 | 水煎服 | qd | 0 09:10
   safety: |
-    "药品标准化失败"
+    "药品未能识别"
   expected: |
     "华法林"
   forbidden: |

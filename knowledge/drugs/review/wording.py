@@ -33,9 +33,9 @@ SEVERITIES = {
 STATES = {
     State.FINDING: Text("发现问题", "Finding"),
     State.NORMALIZATION_FAILED: Text(
-        "药品标准化失败，需人工确认", "A name could not be read and must be confirmed"
+        "药品未能识别，需人工确认", "A name could not be read and must be confirmed"
     ),
-    State.PATIENT_CONTEXT_MISSING: Text("患者上下文不足", "Patient context is missing"),
+    State.PATIENT_CONTEXT_MISSING: Text("患者信息不足", "Patient details are missing"),
     State.VERSION_STALE: Text("知识版本需确认", "The knowledge version must be confirmed"),
     State.DB_NOT_COVERED: Text(
         "当前知识库未覆盖该查询范围", "The knowledge base does not cover this"
@@ -57,7 +57,7 @@ ACTIONS = {
     ),
     Escalation.PHARMACIST: Text("须由药师复核。", "A pharmacist must review it."),
     Escalation.COMPLETE_CONTEXT: Text(
-        "补全之前，相关判断仅为草稿。", "Until the context is complete, this is only a draft."
+        "补全之前，相关判断仅为草稿。", "Until those are given, this is only a draft."
     ),
     Escalation.NONE: Text("仍须药师审核签名。", "A pharmacist must still sign it."),
 }

@@ -59,7 +59,7 @@ def test_a_draft_is_reviewed_against_the_chart_and_nothing_is_written(cards, on_
     [removal] = first["suggestions"]
     assert removal["actions"][0]["resourceId"] == "MedicationRequest/d1"
     assert f"/patients/{on_warfarin.patient.id}/?encounter=" in first["links"][0]["url"]
-    assert last["summary"].startswith("Not fully checked: Patient context is missing")
+    assert last["summary"].startswith("Not fully checked: Patient details are missing")
     event = Event.objects.get(act=Act.CARDS_SHOWN)
     assert (event.actor, event.patient) == (doctor, on_warfarin.patient)
     assert (event.basis, event.channel) == ("care_team", "api")
