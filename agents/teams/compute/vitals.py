@@ -1,12 +1,12 @@
 """Vital signs, as one line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from agents.teams.definition import Output
 from agents.teams.prose import Pen
 from agents.teams.reading.chart import Chart, writes
 from agents.teams.reading.narrative import LAST_DAYS
-from agents.teams.reading.results import SIGNS, VITALS, test_name, test_of, vital_of, vitals
+from agents.teams.reading.results import OXYGEN, SIGNS, VITALS, test_name, test_of, vital_of, vitals
 from agents.teams.reading.trends import drifting_signs
 from agents.teams.wording import amount, plain, rounded
 from knowledge.facts import Fact, Part, Statement
@@ -76,12 +76,22 @@ def value_of(pen: Pen, measured: Fact | Part) -> str:
     return plain(measured.text) or pen.commas(*named)
 
 
+def sign_name(pen: Pen, sign: str) -> str:
+    return (OXYGEN.get(sign) or concepts()[sign].name)[pen.language]
+
+
 def sign_of(pen: Pen, fact: Fact) -> str:
     sign = vital_of(fact) or ""
-    is_own = (
-        pen.language == "zh" and fact.name in concepts()[sign].names and not fact.name.isascii()
-    )
-    return f"{fact.name if is_own else concepts()[sign].name[pen.language]} {value_of(pen, fact)}"
+    is_known = sign not in OXYGEN and fact.name in concepts()[sign].names
+    is_own = pen.language == "zh" and is_known and not fact.name.isascii()
+    return f"{fact.name if is_own else sign_name(pen, sign)} {value_of(pen, fact)}"
+
+
+def signs_of(pen: Pen, facts: Sequence[Fact]) -> str:
+    """Oxygen that was not charted with the saturation beside it says when it was."""
+    taken = {fact.at for fact in facts if vital_of(fact) == "oxygen_saturation"}
+    apart = [f for f in facts if vital_of(f) in OXYGEN and f.at and f.at not in taken]
+    return pen.commas(*(sign_of(pen, f) + pen.aside(str(f.at)) * (f in apart) for f in facts))
 
 
 def drift_of(pen: Pen, facts: list[Fact]) -> str:
@@ -95,5 +105,4 @@ def drift_of(pen: Pen, facts: list[Fact]) -> str:
 def _lines(pen: Pen, facts: list[Fact], label: str) -> Iterable[Statement]:
     for day in sorted({pen.day(fact.at) for fact in facts}, reverse=True):
         taken = [fact for fact in facts if pen.day(fact.at) == day]
-        signs = pen.commas(*(sign_of(pen, fact) for fact in taken))
-        yield pen.line(pen.labelled(label + pen.aside(day), signs), *taken)
+        yield pen.line(pen.labelled(label + pen.aside(day), signs_of(pen, taken)), *taken)

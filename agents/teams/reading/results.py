@@ -7,16 +7,19 @@ from dataclasses import dataclass
 
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.critical.naming import is_of_another_fluid
+from agents.teams.reading.flowsheet.naming import item_of
 from agents.teams.reading.limits import Mark, mark_of
 from agents.teams.wording import plain, unit_of
-from knowledge.facts import Fact, Kind, Language, Part, Status
+from knowledge.facts import Fact, Kind, Language, Part, Status, Text
 from knowledge.terms.table import Concept, concept_of
 from knowledge.text.folding import fold
 from knowledge.text.sentences import language_of
 
 SIGNS = ("temperature", "heart_rate", "respiratory_rate", "blood_pressure", "oxygen_saturation")
 _PRESSURES = ("systolic_blood_pressure", "diastolic_blood_pressure")
-VITALS = (*SIGNS, *_PRESSURES, "weight", "height", "body_mass_index", "pain_score")
+# What a saturation was reached on.
+OXYGEN = {"oxygen_flow": Text("氧流量", "oxygen flow"), "fio2": Text("吸入氧浓度", "FiO2")}
+VITALS = (*SIGNS, *OXYGEN, *_PRESSURES, "weight", "height", "body_mass_index", "pain_score")
 NO_RESULT = (Status.CANCELLED, Status.PENDING)
 # LOINC's long names: "Leukocytes [#/volume] in Blood by Automated count".
 _LOINC_DETAIL = re.compile(
@@ -106,6 +109,9 @@ def test_name(measured: Fact | Part, language: Language) -> str:
 
 
 def vital_of(fact: Fact) -> str | None:
+    """The oxygen that a laboratory reports stays with its blood gas."""
+    if (item := item_of(fact.name, fact.codes)) in OXYGEN:
+        return None if fact.category == "laboratory" else item
     concept = test_of(fact)
     return concept.id if concept and concept.id in VITALS else None
 

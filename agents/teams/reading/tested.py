@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from agents.teams.reading.critical.naming import key_of
 from agents.teams.reading.flowsheet.infusions import vasoactive_in
-from agents.teams.reading.flowsheet.items import item_names, item_of
+from agents.teams.reading.flowsheet.naming import item_of, item_table
 from agents.teams.reading.flowsheet.volumes import is_a_flow
 from agents.teams.reading.glucose.circumstances import MEAL_ENTRY
 from agents.teams.reading.glucose.readings import is_glucose
@@ -45,7 +45,7 @@ def tests_in(fact: Fact) -> set[str]:
 @cache
 def known_tests() -> frozenset[str]:
     tests = (id_ for id_, concept in concepts().items() if concept.kind is ConceptKind.TEST)
-    return frozenset({*tests, *item_names(), *GROUPS, IN_WORDS, *_NAMED})
+    return frozenset({*tests, *item_table(), *GROUPS, IN_WORDS, *_NAMED})
 
 
 @lru_cache(maxsize=8192)

@@ -7,7 +7,7 @@ from agents.teams.compute.medicines import prescription
 from agents.teams.compute.naming import some_of
 from agents.teams.compute.reports import report_lines
 from agents.teams.compute.results import points
-from agents.teams.compute.vitals import closing_vitals, sign_of
+from agents.teams.compute.vitals import closing_vitals, signs_of
 from agents.teams.definition import DICTATION, Output
 from agents.teams.prose import Pen, handfuls
 from agents.teams.quoting import dated, of_the_day
@@ -51,9 +51,7 @@ def present_state(chart: Chart, pen: Pen) -> Output:
     if signs:
         label = pen("生命体征", "Vital signs") + pen.aside(pen.day(signs[0].at))
         same_day = [fact for fact in signs if pen.day(fact.at) == pen.day(signs[0].at)]
-        yield pen.line(
-            pen.labelled(label, pen.commas(*(sign_of(pen, f) for f in same_day))), *same_day
-        )
+        yield pen.line(pen.labelled(label, signs_of(pen, same_day)), *same_day)
     if not (state and signs):
         what = (
             pen("生命体征", "vital signs")

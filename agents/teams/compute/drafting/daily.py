@@ -13,7 +13,7 @@ from agents.teams.compute.drafting.standing import (
     still_awaited,
 )
 from agents.teams.compute.results import in_brief, points
-from agents.teams.compute.vitals import one_of_each, sign_of, value_of
+from agents.teams.compute.vitals import one_of_each, sign_of, signs_of, value_of
 from agents.teams.definition import Output
 from agents.teams.prose import Pen
 from agents.teams.quoting import entry
@@ -52,7 +52,7 @@ def vitals_of_the_day(chart: Chart, pen: Pen) -> Output:
         zh, en = "近24小时未记录生命体征", "No vital signs are recorded for the last 24 hours"
         yield pen.gap("no_vitals", zh, en)
         return
-    signs = pen.commas(*(sign_of(pen, fact) for fact in latest))
+    signs = signs_of(pen, latest)
     yield pen.line(signs + pen.aside(str(max(str(fact.at) for fact in latest))), *latest)
     if worst := [each for last in latest for each in _extreme(chart, pen, last, today, before)]:
         listed = pen.clauses(words for words, _ in worst)

@@ -5,7 +5,7 @@ import re
 from agents.teams.compute.drafting.spoken import dictated_as, or_gap, spoken
 from agents.teams.compute.drafting.standing import abnormal_lines
 from agents.teams.compute.medicines import prescription
-from agents.teams.compute.vitals import one_of_each, sign_of
+from agents.teams.compute.vitals import one_of_each, signs_of
 from agents.teams.definition import Output
 from agents.teams.prose import Pen, handfuls
 from agents.teams.reading import last_day
@@ -36,8 +36,7 @@ def what_went_wrong(chart: Chart, pen: Pen) -> Output:
     alarming = [f for f in recent if (mark := mark_of(chart, f)) and mark.is_critical]
     for first in alarming[:1]:
         taken = one_of_each(fact for fact in recent if fact.at == first.at)
-        signs = pen.commas(*(sign_of(pen, fact) for fact in taken))
-        yield pen.line(pen.labelled(str(first.at), signs), *taken)
+        yield pen.line(pen.labelled(str(first.at), signs_of(pen, taken)), *taken)
     new = [series for series in series_here(chart) if _is_recent(chart, series.last.fact)]
     yield from abnormal_lines(pen, new, 4)
 

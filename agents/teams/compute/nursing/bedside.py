@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from agents.teams.compute.naming import name_of, some_of
 from agents.teams.compute.results import points
-from agents.teams.compute.vitals import one_of_each, value_of
+from agents.teams.compute.vitals import one_of_each, sign_name, value_of
 from agents.teams.definition import Output
 from agents.teams.prose import Pen, handfuls
 from agents.teams.quoting import entry, of_the_day
@@ -18,10 +18,9 @@ from agents.teams.reading.lines import Line, lines_in
 from agents.teams.reading.narrative import abnormality, best
 from agents.teams.reading.passages import Passage, notes_here
 from agents.teams.reading.problems import diagnoses_here, fact_of
-from agents.teams.reading.results import SIGNS, series_here, test_name, vital_of, vitals
+from agents.teams.reading.results import OXYGEN, SIGNS, series_here, test_name, vital_of, vitals
 from agents.teams.wording import amount, plain
 from knowledge.facts import Fact, Finding, Kind, Quantity, Severity, Status
-from knowledge.terms.table import concepts
 
 _DIAGNOSES, _NOTES, _RESULTS, _SENTENCES = 6, 3, 5, 5
 
@@ -71,14 +70,14 @@ def latest_events(chart: Chart, pen: Pen) -> Output:
 def vitals_over_the_shift(chart: Chart, pen: Pen) -> Output:
     """Each sign now, after its value a shift or more before."""
     taken = [f for f in vitals(chart) if chart.is_here(f) and nursing.is_recent(chart, f, days=2)]
-    latest = [f for f in one_of_each(taken) if vital_of(f) in (*SIGNS, "pain_score")]
+    latest = [f for f in one_of_each(taken) if vital_of(f) in (*SIGNS, *OXYGEN, "pain_score")]
     latest = [fact for fact in latest if nursing.is_recent(chart, fact)]
     for fact in latest:
         shown = nursing.change_of(chart, [f for f in taken if vital_of(f) == vital_of(fact)])
         values = pen("→", " → ").join(value_of(pen, f) + _when(chart, pen, f) for f in shown)
-        yield pen.line(f"{concepts()[vital_of(fact) or ''].name[pen.language]} {values}", *shown)
+        yield pen.line(f"{sign_name(pen, vital_of(fact) or '')} {values}", *shown)
     absent = [sign for sign in SIGNS if sign not in map(vital_of, latest)]
-    if names := pen.names(concepts()[sign].name[pen.language] for sign in absent):
+    if names := pen.names(sign_name(pen, sign) for sign in absent):
         yield pen.gap("no_vitals", f"24小时内未记录：{names}", f"Not recorded in 24 hours: {names}")
 
 

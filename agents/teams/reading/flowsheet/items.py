@@ -1,4 +1,4 @@
-"""The items of `items.yaml`, from observations and from notes, as they were given."""
+"""The items of `naming.yaml`, from observations and from notes, as they were given."""
 
 import re
 from bisect import bisect_left
@@ -6,19 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from agents.teams.reading.chart import Chart, once
+from agents.teams.reading.flowsheet.naming import item_of, item_table
 from agents.teams.reading.flowsheet.written import LINK, NUMBER, stated
 from agents.teams.reading.results import NO_RESULT
-from agents.teams.reading.tables import table_beside
 from knowledge.calculators.knowing import Given
 from knowledge.facts import Code, Fact, Kind, Part, Quantity
-from knowledge.terms.table import MAPPED
 from knowledge.text.folding import fold
 
-_BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _ALSO_A_RHYTHM = re.compile("vt|tv")  # With no unit, a volume only beside a PEEP.
 _SPELT = {unit.lower(): unit for unit in ("cmH2O", "mmHg", "kPa", "mL", "L")}
 _A_RANGE_OR_DOSE = r"(?! ?(?:[-~/]|to ) ?\d| ?(?:[a-z]{0,2}/kg|mg|g\b|以[上下]))"
@@ -101,32 +98,8 @@ def _value(measured: Fact | Part) -> Quantity | str:
     return Quantity(number_in(bare[1]), bare[2]) if bare else words
 
 
-def item_names() -> list[str]:
-    return list(_items())
-
-
-@cache
-def _items() -> dict[str, Any]:
-    return table_beside(__file__)
-
-
-@lru_cache(maxsize=8192)
-def item_of(name: str, codes: tuple[Code, ...]) -> str | None:
-    whole = fold(name).replace("₂", "2")
-    bare = _BRACKETS.sub("", whole).strip()
-    known = {c.code for c in codes if c.system == MAPPED or "loinc" in c.system.lower()}
-    for item, row in _items().items():
-        if known & {item, *row.get("loinc", "").split()}:
-            return item
-    for item, row in _items().items():
-        is_named = re.fullmatch(row["named"].replace(" |", "|"), bare)
-        if is_named and not re.search(row.get("but", "(?!)"), whole):
-            return item
-    return None
-
-
 def _written(chart: Chart, item: str) -> Iterator[Given]:
-    row = _items()[item]
+    row = item_table()[item]
     if "written" not in row:
         return
     lead = rf"(?:{row['written']})(?: ?\([a-z/\d]{{2,9}}\))?{LINK}"
