@@ -83,7 +83,8 @@ if (editor) {
     const key = event.key?.toLowerCase(); // A browser's own filling of a box names no key.
     const button = { s: "save", enter: "finish" }[key];
     if (!button || !(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing) return;
-    if (key === "enter" && event.target.matches("a")) return; // That opens a link in a new tab.
+    // That opens a link in a new tab. A sentence is one too, but j and k leave the focus on it.
+    if (key === "enter" && event.target.matches("a:not(.sentence)")) return;
     event.preventDefault();
     if (!event.repeat) document.getElementById(button).click();
   });

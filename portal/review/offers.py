@@ -45,7 +45,10 @@ def offers_of(assistant: Assistant, *, by: User) -> list[Offer]:
 
 
 def fitting(offers: Iterable[Offer], encounter: Encounter, *, by: User) -> list[Offer]:
-    """Notes that are due come first. One with no occasion fits at any time."""
+    """Notes that are due come first. One with no occasion fits at any time.
+
+    However many are due, no document that fits this moment is left out.
+    """
     offers, now = list(offers), occasions_of(encounter, by=by)
     owing = in_order(notes_due(by).filter(stay__encounter=encounter)).reverse()
     due = {note.category: note.due_at or timezone.now() for note in owing}
@@ -60,7 +63,9 @@ def fitting(offers: Iterable[Offer], encounter: Encounter, *, by: User) -> list[
     timely = [o for occasion in now for o in usual if occasion in o.assistant.occasions]
     always = [offer for offer in usual if not offer.assistant.occasions]
     ranked = [*sorted(owed, key=lambda offer: due[offer.files_as]), *timely, *always]
-    return list({offer.value: offer for offer in ranked}.values())[:FEW]
+    distinct = list({offer.value: offer for offer in ranked}.values())
+    notes = {offer.value for offer in (*owed, *timely) if offer.assistant.is_document}
+    return [*distinct[:FEW], *(offer for offer in distinct[FEW:] if offer.value in notes)]
 
 
 def occasions_of(encounter: Encounter, *, by: User) -> list[Occasion]:

@@ -1,12 +1,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from agents.checking.checker import Verdict
+from agents.runs import dictation
+from agents.runs import failures as of_runs
 from agents.runs.attribution import is_from_library, is_unreviewed
 from agents.runs.models import Sentence
 from agents.tools import shelf
+from governance.accounts.languages import LOCALES
+from governance.gateway import failures as of_models
 from governance.sources import Card, Span
 from knowledge.facts import Kind
 
@@ -31,7 +36,19 @@ def origin(sentence: Sentence) -> str:
             return str(_("From the library"))
         if any(source.kind == shelf.KIND for source in sentence.sources):
             return str(_("From another system"))
+        if {source.kind for source in sentence.sources} == {dictation.KIND}:
+            return str(_("As dictated"))
     return str(VERDICTS[Verdict(sentence.verdict)])
+
+
+def retold(text: str, code: str) -> str:
+    """Why work stopped is kept in the draft's language, and told in the reader's."""
+    if message := of_models.MESSAGES.get(code) or of_runs.MESSAGES.get(code):
+        for locale in LOCALES.values():
+            with translation.override(locale):
+                kept = str(message)
+            text = text.replace(kept, str(message))
+    return text
 
 
 def marked(sentence: Sentence) -> list[Piece]:

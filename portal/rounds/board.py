@@ -16,6 +16,7 @@ from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.audit.models import Act, Event
 from knowledge.facts import Finding, Severity
+from portal.review.presenters import retold
 from portal.rounds.models import Bed, Round
 from portal.rounds.reasons import reason_for
 
@@ -29,7 +30,9 @@ class Line:
 
     @property
     def why(self) -> str:
-        return self.run.failure if self.run else reason_for(self.bed.refusal)
+        if self.run:
+            return retold(self.run.failure, self.run.failure_code)
+        return reason_for(self.bed.refusal)
 
     @property
     def gravity(self) -> tuple[int, bool, int]:

@@ -57,6 +57,7 @@ def test_the_keyboard_alone_reviews_saves_and_signs(page, site, skills, chart, d
     page.wait_for_load_state()
     keys.press("Shift+A")
     expect(page.locator("#text-course")).not_to_be_empty()
+    keys.press("j")
     keys.press("Control+Enter")
 
     expect(page.get_by_text("Not signed")).to_be_visible()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from agents.teams.reading.chart import Chart
-from agents.teams.reading.results import NO_RESULT, has_value, test_name
+from agents.teams.reading.results import NO_RESULT, VITALS, has_value, test_name, vital_of
 from agents.teams.wording import rounded, unit_of
 from knowledge.facts import Fact, Kind, Quantity
 from knowledge.text.extraction.identity import note_of, subject_of
@@ -109,10 +109,12 @@ def _by_unit(results: list[Result]) -> list[list[Result]]:
     return list(held.values())
 
 
-def _precedence(series: Series) -> tuple[int, int, str]:
-    latest = series.latest
+def _precedence(series: Series) -> tuple[int, int, int, str]:
+    """Among their like, vital signs keep the order in which a ward reads them."""
+    latest, sign = series.latest, vital_of(series.latest.fact)
     day = latest.fact.at.time.toordinal() if latest.fact.at else 0
-    return -latest.concern, -day, latest.fact.name.casefold()
+    place = VITALS.index(sign) if sign else len(VITALS)
+    return -latest.concern, -day, place, latest.fact.name.casefold()
 
 
 def _table(name: str, rows: list[Series]) -> Table:

@@ -84,6 +84,7 @@ def verdict(value: str) -> str:
 
 register.filter("label", label_of)
 register.filter("origin", presenters.origin)
+register.filter("retold", presenters.retold)
 register.filter("contradicted", presenters.contradicted)
 register.filter("marked", presenters.marked)
 register.filter("excerpt", presenters.excerpt)

@@ -7,6 +7,7 @@ from governance.subjects.models import Encounter
 from knowledge.facts import Finding, Proof, Severity, Shown
 from portal.documents import actions
 from portal.documents.actions import Edit
+from portal.review import offers
 from portal.review.offers import occasions_of
 from portal.worklist.actions import remind
 from tests.ward import paragraph, texts_of
@@ -102,3 +103,10 @@ def test_a_patients_page_puts_first_what_fits_now(skills, chart, doctor, client)
     assert fitting() == ["discharge-record"]
     chart.correct("stay", **{"class": {"code": "AMB"}, "hospitalization": None})
     assert fitting() == ["pre-visit-brief", "outpatient-note"]
+
+
+def test_a_busy_chart_still_offers_the_notes_of_the_day(skills, chart, doctor, client, monkeypatch):
+    monkeypatch.setattr(offers, "FEW", 0)  # As if notes that are due had taken every place.
+    client.force_login(doctor)
+    page = client.get(reverse("chart:patient", args=[chart.patient.id]))
+    assert [offer.value for offer in page.context["fitting"]] == ["discharge-record"]

@@ -201,12 +201,17 @@ def test_a_draft_whose_model_failed_says_why_above_its_paragraphs(
     client, run, deployment, scripted_model
 ):
     scripted_model.reply = Reply(status=402)
-    done = run()
+    done = run(language="en")
     top, _ = client.get(url("review:run", done)).text.split('<article class="paragraph"', 1)
     assert (done.failure_code, top.count(escape(done.failure))) == ("unpaid", 1)
 
 
+def test_why_no_model_wrote_is_said_in_the_readers_language(client, run):
+    page = client.get(url("review:run", run(language="zh")), headers={"Accept-Language": "en"})
+    assert "No model has been approved for use" in page.text
+
+
 def test_a_reason_that_is_a_gap_of_the_whole_draft_is_said_once(client, run):
-    done = run()
-    page = client.get(url("review:run", done)).text
+    done = run(language="en")
+    page = client.get(url("review:draft", done)).text
     assert (done.failure_code, page.count(escape(done.failure))) == ("no_model", 1)

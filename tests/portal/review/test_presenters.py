@@ -1,6 +1,7 @@
 import pytest
 from django.utils import translation
 
+from agents.runs import dictation
 from agents.runs.sentences import citing
 from agents.tools import shelf
 from governance.sources import Source
@@ -12,6 +13,7 @@ from portal.review.presenters import origin
     [
         ("observation", "from_record", "From the record"),
         ("passage", "from_record", "From the library"),
+        (dictation.KIND, "from_record", "As dictated"),
         (shelf.KIND, "from_record", "From another system"),
         (shelf.KIND, "unsupported", "Not supported"),
     ],

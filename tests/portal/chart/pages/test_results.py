@@ -134,3 +134,10 @@ def test_a_plot_stays_in_its_box(readings, low, high):
     assert all(0 <= float(x) <= plot.width and 0 <= float(y) <= plot.height for x, y in points)
     top, height = map(float, plot.band or (0, 0))
     assert 0 <= top <= top + height <= plot.height + 0.1
+
+
+def test_vital_signs_stand_in_the_order_that_a_ward_reads_them():
+    names = ["体温", "脉搏", "呼吸频率", "血氧饱和度", "体重"]
+    facts = [fact(Kind.OBSERVATION, name, "2026-03-01", category="vital") for name in sorted(names)]
+    (table,) = results(charted(*facts))
+    assert [series.name for series in table.shown] == names
