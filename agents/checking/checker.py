@@ -18,6 +18,8 @@ from agents.checking.rules import (
     pairing,
     person,
     presence,
+    readings,
+    retraction,
     sequel,
     sequence,
     side,
@@ -59,6 +61,8 @@ AGREEMENTS = (
     bearing,
     governing,
     compounds,
+    readings,
+    retraction,
     sequel,
 )
 

@@ -27,10 +27,12 @@ WIDENED = fault(
 )
 
 EXCEPT = re.compile(
-    r"\b(?:except|apart from|aside from|other than)\b|(?<![排切摘拔清])除(?!外).{1,20}外"
+    r"\b(?:except|apart from|aside from|other than)\b|(?<![排切摘拔清])除(?!外).{1,20}外|以外"
 )
 _OTHER = re.compile(r"\b(?:other|otherwise|else)\b|其[他它]|余")
-_WHILE = re.compile(r"(?:静息|休息|平卧|安静|活动|运动|进食|行走)(?:时|后|状态下)[^,，;]{0,6}$")
+_WHILE = re.compile(
+    r"(?:(?:静息|休息|平卧|安静|活动|运动|进食|行走)(?:时|后|状态下)|[,，]余)[^,，;]{0,6}$"
+)
 _ONLY_THEN = re.compile(r" (?:until|when|while|on (?!morning|evening)[a-z]+ing)\b")
 _NEVER = ("never", "从未", "从无", "从不")
 
@@ -71,7 +73,7 @@ def _is_limited(denied: Token) -> bool:
     if EXCEPT.search(sentence_of(denied).rpartition(";")[2]):
         return True
     is_occasional = _WHILE.search(lead_in(denied)) or _ONLY_THEN.match(lead_out(denied))
-    return denied.role in AILMENTS and bool(is_occasional)
+    return (denied.role in AILMENTS or denied.key == "allergy") and bool(is_occasional)
 
 
 def _is_only_not_regular(token: Token) -> bool:
