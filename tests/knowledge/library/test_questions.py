@@ -52,3 +52,12 @@ def test_another_drugs_answer_does_not_cover_the_question(reviewer, doctor):
     assert (len(results.hits), len(results.nearest)) == (0, 1)
     assert search("Pradaxa dose in severe renal impairment", by=doctor).hits
     assert search("avoid ibuprofen in severe renal impairment", by=doctor).hits
+
+
+def test_by_words_alone_another_diseases_answer_does_not_cover_the_question(reviewer, doctor):
+    publish(reviewer, "急性肾损伤的诊断标准和分期：按肌酐分为三期。", "皮肌炎的诊断标准见下。")
+    for disease in ("肺癌", "戈谢病", "戈謝病"):
+        results = search(f"{disease}的诊断标准和分期", by=doctor)
+        assert (results.hits, bool(results.nearest)) == ([], True)
+    for disease in ("急性肾损伤", "AKI", "皮肌炎"):
+        assert search(f"{disease}的诊断标准和分期", by=doctor).hits
