@@ -1,15 +1,11 @@
 """The skin test that stands for an order: one in the record, or one written on the order."""
 
-import re
-
 from knowledge.drugs.context import SkinTest
 from knowledge.drugs.review.items import Item
 from knowledge.drugs.review.patient import Patient
 from knowledge.text.folding import fold
+from knowledge.text.skin_tests import results_in
 
-_TEST = r"(?:皮试|皮肤试验|\bast|skin test)(?:结果)?[ :(\[]*"
-_POSITIVE = re.compile(rf"{_TEST}(?:\+|阳性|positive)")
-_NEGATIVE = re.compile(rf"{_TEST}(?:-(?![\w-])|阴性|negative)")
 _STANDS_FOR = {"penicillin": "penicillins"}
 
 
@@ -20,9 +16,8 @@ def skin_test_of(item: Item, patient: Patient) -> SkinTest | None:
         for test in patient.context.skin_tests
         if test.drug in item.keys or _STANDS_FOR.get(test.drug) in item.keys
     ]
-    text = fold(item.order.text)
-    if not item.is_fluid and ((positive := _POSITIVE.search(text)) or _NEGATIVE.search(text)):
-        tests.append(SkinTest(item.drug.id, is_positive=bool(positive)))
+    written = () if item.is_fluid else results_in(fold(item.order.text))
+    tests += (SkinTest(item.drug.id, result.is_positive) for result in written)
     days = patient.policy.skin_test_days
     dated = (t for t in tests if t.is_positive or t.at or not t.source)
     standing = (t for t in dated if t.is_positive or not patient.is_older(t.at, days))
