@@ -15,22 +15,33 @@ from knowledge.text.allergies.statements import (
     has_happened,
     is_known,
 )
+from knowledge.text.skin_tests import POSITIVE
 
 DENIAL = re.compile(r"否认|无(?![菌痛力法])|没有|未(?:发现|诉|见|提供|有|出现|发生)")
 _CLAUSE = re.compile(r"(?:\([^()]{0,80}\)|[^,，;。])+")
 _CUE = re.compile(
     r"(?<![抗不觉])过敏(?!性(?!休克)|[原源体者试药症]|反应(?!史))|(?<=有)过敏反应"
-    r"|(?P<test>皮试\(?(?:阳性|\+)\)?)"
+    rf"|(?P<test>{POSITIVE})"
 )
 _LEAD_IN = re.compile(
-    r".*(?:对(?!乙酰|比|氨)|[有因为诉示系知现认:]|过敏史?|既往|患[者儿]|曾经?|[注服使应]用"
-    r"|口服|肌注|静滴|可疑|疑似|怀疑|考虑|可能)"
+    r".*(?:除了?对?(?!外)|对(?!乙酰|比|氨)|[有因为诉示系知现认:]|过敏史?|既往|患[者儿]|曾经?|[注服使应]用"
+    r"|口服|肌注|[输滴]注|静滴|可疑|疑似|怀疑|考虑|可能|排除|除外)"
 )
 _LEAD_OUT = re.compile(r"后?(?:曾?有|出现|发生|严重|均)$|后$")
 _NO_SUBSTANCE = re.compile(
     r"[病史术治疗予后时的且并已易炎者]|皮肤|全身|严重|发生|症状|季节|\d[年月天]"
 )
-_EXCEPTION = re.compile(r"除对?(.{1,30}?)(?:过敏)?[以之]?外")
+_IN_CLAUSE = r"[^,，;。()]"
+# Each ends or begins right beside the denial: 除高血压外无其他病史，否认过敏 excepts nothing.
+_EXCEPTED_BEFORE = re.compile(
+    rf"(?:(?<![切排摘解清])除了?对?({_IN_CLAUSE}{{1,30}}?)(?:过敏)?(?:[以之]?外[,，]?|[,，])"
+    rf"|({_IN_CLAUSE}{{1,30}}?)[以之]外[,，]?)"
+    rf"(?:患者|既往|[余均]|对?其[他它余][药食]?物?)*(?:{DENIAL.pattern}){_IN_CLAUSE}*$"
+)
+_BESIDES = re.compile(
+    rf"除了?对?({_IN_CLAUSE}{{1,30}}?)(?:过敏)?[以之]?外?[,，]?[还也亦]对{_IN_CLAUSE}*$"
+)
+EXCEPTED_AFTER = re.compile(rf"史? ?[,，(] ?但?({_IN_CLAUSE}{{1,30}}?)(?<![不未能])除外")
 _KINDS = re.compile(r"[药食]物(?:[、及和或/][药食]物)?")
 _ANYTHING = re.compile(r"(?:^|(?<!类)[药食]物等?|已知|明确|特殊|任何|相关|[、及和现诉有见])的?$")
 
@@ -39,6 +50,7 @@ def in_chinese(sentence: Piece, *, under_heading: bool) -> Iterator[AllergyState
     for clause in _CLAUSE.finditer(sentence.folded):
         for cue in _CUE.finditer(sentence.folded, *clause.span()):
             if has_happened(sentence.folded, clause.span(), cue.start()):
+                yield from _named_by(_before(_BESIDES, sentence, cue), sentence)
                 yield from _read(sentence, clause, cue, under_heading)
 
 
@@ -48,8 +60,9 @@ def _read(
     before, after = sentence[clause.start() : cue.start()], sentence[cue.end() : clause.end()]
     if UNASKED.search(before.folded) or UNASKED.match(after.folded.removeprefix("史")):
         return []
-    if excepted := _EXCEPTION.search(sentence.folded, 0, cue.end() + 2):
-        return [allergen(name) for name in _substances(sentence.at(excepted.span(1)), all_=True)]
+    but = _before(_EXCEPTED_BEFORE, sentence, cue)
+    if excepted := _named_by(but or EXCEPTED_AFTER.match(sentence.folded, cue.end()), sentence):
+        return excepted
     # In "否认食物，药物过敏史" the denial runs on past the comma.
     runs_on = _KINDS.fullmatch(before.folded.strip())
     scope = sentence.folded[: cue.start()] if runs_on else before.folded
@@ -68,6 +81,15 @@ def _read(
         return [replace(allergen(name, test), status=Status.SUSPECTED) for name in names]
     reaction = _reaction(after, sentence[clause.end() + 1 :].before("[,，;。]"))
     return [allergen(name, reaction, context=before.folded + after.folded[:3]) for name in names]
+
+
+def _before(pattern: re.Pattern[str], sentence: Piece, cue: re.Match[str]) -> re.Match[str] | None:
+    return pattern.search(sentence.folded, max(0, cue.start() - 80), cue.start())
+
+
+def _named_by(found: re.Match[str] | None, sentence: Piece) -> list[AllergyStatement]:
+    names = _substances(sentence.at(found.span(found.lastindex or 0)), all_=True) if found else ()
+    return [allergen(name) for name in names]
 
 
 def _is_denied(before: str) -> bool:

@@ -22,7 +22,12 @@ DENIAL = re.compile(
     rf"(?: ?(?:{_GENERAL})){{0,8}} allerg(?:ies|y(?= to|[.,;]|$| history))"
     rf"(?: to (?:any )?{_DRUGS})?(?! to| present)"
 )
-_EXCEPTION = re.compile(r"(?:except(?: for| to)?|besides|other than|apart from) (.{1,300})")
+_EXCEPT = r"(?:except|besides|other than|(?:apart|aside) from|save|with the exception of)"
+# Each is right beside the denial: "NKDA, no medicines except aspirin" excepts no allergen.
+EXCEPTED_AFTER = re.compile(
+    rf"(?: at all| known)?[ ,(]*(?:{_EXCEPT}|(?P<but>but))(?: for| to)? (?P<names>.{{1,300}})"
+)
+_EXCEPTED_BEFORE = re.compile(rf"{_EXCEPT}(?: for)? (?P<names>[^,;]{{1,300}}),[^,;]{{0,30}}$")
 _ALLERGIC_TO = re.compile(
     r"\b(?:allerg(?:ic|y|ies)|(?:allergic|adverse) reactions?|anaphylaxis) to (.{1,300})"
 )
@@ -37,10 +42,9 @@ def in_english(sentence: Piece) -> Iterator[AllergyStatement]:
     for found in DENIAL.finditer(text):
         if not has_happened(text, (0, found.end()), found.start()):
             continue
-        if excepted := _EXCEPTION.search(text):
-            yield from listed(sentence.at(excepted.span(1)))
-        else:
-            yield from denial(found[0], sentence.at(found.span()))
+        but = EXCEPTED_AFTER.match(text, found.end())
+        names = excepted(sentence, but or _EXCEPTED_BEFORE.search(text, 0, found.start()))
+        yield from names or denial(found[0], sentence.at(found.span()))
     for found in _ALLERGIC_TO.finditer(text):
         if (clause := _affirming(text, found.start(), found.end())) is not None:
             yield from listed(sentence.at(found.span(1)), context=clause)
@@ -48,6 +52,13 @@ def in_english(sentence: Piece) -> Iterator[AllergyStatement]:
         if (clause := _affirming(text, found.end(1), found.end())) is not None:
             words = sentence.at(found.span(1)).split(" ")
             yield from (allergen(word, context=clause) for word in words if is_known(word.folded))
+
+
+def excepted(sentence: Piece, found: re.Match[str] | None) -> list[AllergyStatement]:
+    """A "but" excepts only what is plainly an allergen: not "NKDA, but takes aspirin"."""
+    names = listed(sentence.at(found.span("names"))) if found else []
+    is_weak = found and found.groupdict().get("but")
+    return [n for n in names if not is_weak or (" " not in n.name and is_known(n.name.lower()))]
 
 
 def _affirming(text: str, at: int, end: int) -> str | None:

@@ -16,7 +16,7 @@ _LEAD_IN = re.compile(
     r"(?:(?:and|to|some|possibl[ey]|perhaps|also|allerg\w+)\b ?|有\(?|可疑|疑似)*"
 )
 _NAME_END = re.compile(rf"\(|\)| - |--|:|\|| allerg| causes?\b|{REACTION.pattern}")
-_PROSE = re.compile(r"过敏|皮试|耐受|tolerat|\bnk")
+_PROSE = re.compile(r"过敏|皮试|耐受|tolerat|\bnk|\(-\)|阴性")
 _NO_NAME = re.compile(r"[用予史详者]|\b(?:does|is|has|was)\b|^[\W\d]*$")
 
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 
 from governance.sources import Span
 from knowledge.text.allergies import english
-from knowledge.text.allergies.chinese import in_chinese
+from knowledge.text.allergies.chinese import EXCEPTED_AFTER, in_chinese
+from knowledge.text.allergies.forms import ticked
 from knowledge.text.allergies.lists import SUBJECT, listed
 from knowledge.text.allergies.statements import (
+    REACTION,
     RISK,
     UNASKED,
     AllergyStatement,
@@ -34,7 +36,7 @@ _HEADING = re.compile(
     r"\W{0,4}(?:[【\[][^】\]]{2,20}[】\]]|[\w /&]{2,30}:)|#+ |[\w ]{1,6}(?:史|检查|诊断|用药)$"
     r"|(?:\w+ ){0,3}(?:medications?|history|exam\w*|plan|vitals|results|assessment)$"
 )
-_NEXT_FIELD = re.compile(r"[\s，,;|](?:[\u3400-\u9fff]{2,6}|[a-z]{2,15}):|[【\[]")
+_NEXT_FIELD = re.compile(r"[\s，,;|](?:[\u3400-\u9fff]{2,6}|(?!yes:)[a-z]{2,15}):|[【\[]")
 _FAMILY = re.compile(
     r".{0,8}(?:家\s*族\s*史|family (?:medical )?h(?:istory|x)|\bfhx?\b)(?:\W*$|\s*[:】\]|])"
 )
@@ -66,7 +68,7 @@ class _Section:
 
 def allergy_statements(text: str) -> list[AllergyStatement]:
     note = Piece(fold(text), text)
-    found = list(_statements(note)) if MENTION.search(note.folded) else []
+    found = list(dict.fromkeys(_statements(note))) if MENTION.search(note.folded) else []
     # "Penicillin. No known allergies otherwise" must never read as none.
     has_allergen = any(each.category == "allergen" for each in found)
     return [each for each in found if not (has_allergen and each.category == "none_known")]
@@ -87,6 +89,8 @@ def _statements(note: Piece) -> Iterator[AllergyStatement]:
             found = (
                 _in_prose(sentence) if is_record or _OF_THIS_PATIENT.search(sentence.folded) else []
             )
+        if found and _is_taken_back(sentence.folded):
+            found = [each for each in found if each.category == "allergen"]
         section.sentences += bool(sentence.folded)
         yield from (replace(each, span=span) for each in found)
 
@@ -135,11 +139,15 @@ def _label_in(text: str) -> re.Match[str] | None:
 
 def _under(label: str, body: Piece, *, begins_line: bool) -> list[AllergyStatement]:
     """A line's first sentence is a list. What follows on that line is prose about the list."""
-    body = body.after(r"\d\d?[.、)] ?(?!\d)").trimmed()
+    body = ticked(body.after(r"\d\d?[.、)] ?(?!\d)").trimmed())
     said = _in_prose(body, under_heading=True)
     if not begins_line or is_of_a_relative(body.folded):
         return said
     first = next(iter(body.split()), body)
+    if excepted := _excepted(body):
+        return excepted
+    if body.folded in ("有", "是", "yes"):
+        return [AllergyStatement("allergen", body.written)]
     if _NOTHING.fullmatch(first.folded):
         return said or denial(label + first.folded, first)
     if (unasked := UNASKED.search(body.folded)) and not said:
@@ -151,6 +159,21 @@ def _under(label: str, body: Piece, *, begins_line: bool) -> list[AllergyStateme
         return said
     names = {each.name for each in said}
     return [each for each in listed(body) if each.name not in names] + said
+
+
+def _excepted(body: Piece) -> list[AllergyStatement]:
+    """From a bare "none", as in 无，青霉素除外."""
+    if not (nothing := _NOTHING.match(body.folded)):
+        return []
+    if found := EXCEPTED_AFTER.match(body.folded, nothing.end()):
+        return listed(body.at(found.span(1)))
+    return english.excepted(body, english.EXCEPTED_AFTER.match(body.folded, nothing.end()))
+
+
+def _is_taken_back(sentence: str) -> bool:
+    """As the denial of "NKDA, but had hives with amoxicillin" is, whatever else that means."""
+    rest = "".join(re.split(r"\bbut\b|但|\(", sentence, maxsplit=1)[1:])
+    return is_known(rest) and bool(REACTION.search(rest) or re.search("intoleran|不耐受", rest))
 
 
 def _in_prose(sentence: Piece, *, under_heading: bool = False) -> list[AllergyStatement]:

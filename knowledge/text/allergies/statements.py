@@ -21,14 +21,16 @@ UNASKED = re.compile(
 RISK = re.compile(r"风险|并发症|意外|可能(?:会|[出发][现生])|\brisks?\b|complications")
 _SUPPOSED = re.compile(
     r"如[有果出发对若遇]|^如|若|一旦|可能?(?:会|[出发][现生]|引|导致)|[预谨]防|警惕|注意|观察|避免"
-    r"|有无|是否|询问|除外|排除|\b(?:if|may|might|could|in case|monitor|watch|ask(?:ed)?|whether"
+    r"|有无|是否|询问|(?<![不未])(?<![不未]能)(?:除外|排除)"
+    r"|\b(?:if|may|might|could|in case|monitor|watch|ask(?:ed)?|whether"
     r"|rule out|unless|patients|screen\w*|test\w* for)\b"
     # A transcript's questions, which may lack their mark.
     r"|\b(?:are|were|do|did|have) (?:you|they)\b|\b(?:is|was|does|has) s?he\b"
     r"|(?:^|[:\]] ?)(?:and |okay ,? ?)?any\b|有没有|[你您]对"
 )
 _DOUBT = re.compile(
-    r"可疑|疑似|怀疑|考虑|可能|\?|\b(?:possibl[ey]|probabl[ey]|suspected|questionable|perhaps)\b"
+    r"可疑|疑似|怀疑|考虑|可能|排除|除外|\?"
+    r"|\b(?:possibl[ey]|probabl[ey]|suspected|questionable|perhaps)\b"
 )
 _RELATIVE = (
     r"父亲|母亲|父母|其[父母子女兄姐弟妹]|儿子|女儿|[兄弟姐妹哥]{2}|[祖姥爷奶][父母姥爷奶]"

@@ -57,6 +57,21 @@ def said(text):
         ("Given clindamycin because of a penicillin allergy.", "penicillin"),
         ("Her daughter reports that she is allergic to sulfa.", "sulfa"),
         ("He does not smoke, and is allergic to latex.", "latex"),
+        ("否认药物过敏史（青霉素除外）。", "青霉素"),
+        ("过敏史：无，青霉素除外。", "青霉素"),
+        ("除了青霉素，无药物过敏史", "青霉素"),
+        ("青霉素以外无药物过敏史", "青霉素"),
+        ("除青霉素外，对其他药物无过敏", "青霉素"),
+        ("除磺胺外还对青霉素过敏", "磺胺|青霉素"),
+        ("No drug allergies, with the exception of penicillin.", "penicillin"),
+        ("No allergies but penicillin.", "penicillin"),
+        ("Apart from penicillin, she has no known allergies.", "penicillin"),
+        ("Allergies: none except codeine", "codeine"),
+        ("过敏史：青霉素（+），磺胺（-）", "青霉素"),
+        ("药物过敏史：□无 ☑有 青霉素", "青霉素"),
+        ("药物过敏史：无□ 有√（青霉素）", "青霉素"),
+        ("Allergies: ☐ No ☑ Yes: penicillin", "penicillin"),
+        ("过敏史：有", "有"),
     ],
 )
 def test_listed_allergens(text, allergens):
@@ -77,6 +92,10 @@ def test_listed_allergens(text, allergens):
         ("否认有药物过敏史", "no_drug_allergy"),
         ("药物过敏史：未发现", "no_drug_allergy"),
         ("NKDA", "no_drug_allergy"),
+        ("NKDA, no meds except aspirin.", "no_drug_allergy"),
+        ("NKDA, but takes aspirin.", "no_drug_allergy"),
+        ("除高血压外无其他病史，否认药物过敏史。", "no_drug_allergy"),
+        ("过敏史：☑无 □有", "none_known"),
         ("Allergies\nNKDA\nMedications\nmetformin", "no_drug_allergy"),
         ("He has no known medicine allergies.", "no_drug_allergy"),
         ("Allergies: None known to medications.", "no_drug_allergy"),
@@ -115,6 +134,10 @@ def test_denied_and_unasked(text, category):
         "否认青霉素过敏史。",
         "否认青霉素类药物过敏史。",
         "对头孢不过敏。",
+        "已排除青霉素过敏。",
+        "青霉素皮试阳性者禁用。",
+        "过敏史：□无 □有",
+        "NKDA, but had hives with amoxicillin.",
         "青霉素皮试阴性。",
         "否认食物过敏史。",
         "过敏史：\n个人史：无",
@@ -152,7 +175,14 @@ def test_the_reaction_is_kept(text, reaction):
 
 
 @pytest.mark.parametrize(
-    "text", ["可疑青霉素过敏。", "青霉素皮试阳性。", "Possible penicillin allergy."]
+    "text",
+    [
+        "可疑青霉素过敏。",
+        "不能排除青霉素过敏。",
+        "青霉素皮试阳性。",
+        "青霉素皮试呈弱阳性。",
+        "Possible penicillin allergy.",
+    ],
 )
 def test_a_doubt_is_kept(text):
     assert [each.status for each in allergy_statements(text)] == [Status.SUSPECTED]
