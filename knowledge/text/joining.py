@@ -27,6 +27,11 @@ def joined(scanned: Iterable[Token], sentence: str) -> list[Token]:
             tokens.append(token)
         elif token.sense is LETTERS and tokens[-1].is_run and tokens[-1].end == token.start:
             tokens[-1].end = token.end
+        elif token.role is Role.DISEASE and _is_silent(tokens[-2:], token):
+            tokens[-2:] = [
+                Token(meaning_of("无症状性"), token.start - 3, token.start, "无症状"),
+                token,
+            ]
         elif tokens[-1].key == "breathing" and token.amount and not token.amount.is_duration:
             tokens[-1].become(meaning_of("respiratory rate"))
             tokens.append(token)
@@ -47,6 +52,11 @@ def joined(scanned: Iterable[Token], sentence: str) -> list[Token]:
         run.text = sentence[run.start : run.end].lower()
         run.become(LETTERS)
     return tokens
+
+
+def _is_silent(before: Sequence[Token], disease: Token) -> bool:
+    """无症状心力衰竭 denies the symptoms, and not the heart failure."""
+    return [token.text for token in before] == ["无", "症状"] and before[1].end == disease.start
 
 
 def _add_number(token: Token, tokens: list[Token], sentence: str) -> None:

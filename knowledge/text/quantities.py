@@ -33,6 +33,7 @@ _WEEKS_AND_DAYS = re.compile(
     r"|(?:周| ?w(?:ee)?ks?| ?w)(?: ?\+ ?|零| and |,? ?)([0-6]) ?(?:天|days?\b|d\b))"
 )
 _AFTER = re.compile(r"(?P<over>余|以上)|(?P<under>以下|以内)|(?P<ahead>(?=后)|内| later\b)")
+_AND_A_HALF = re.compile(r"半(?![小个天年月片粒])")
 _JOINTS = {"/": "/", "out of": "/", "of": "/", "×": "×", "x": "×", "*": "×", "by": "×"}
 _AGED = ("aged ", "aged about ", "age ", "age: ", "age of ")
 _NO_COUNT = ("度", "处", "分", "月")  # 一度 and 十分 are adverbs, and 三月 is March.
@@ -103,6 +104,8 @@ def amount_at(text: str, start: int) -> tuple[Amount, int] | None:
 
 
 def _with_suffix(amount: Amount, text: str, end: int) -> tuple[Amount, int]:
+    if amount.unit.dimension == "tablet" and not amount.joint and _AND_A_HALF.match(text, end):
+        amount, end = replace(amount, numbers=(amount.numbers[0] + Decimal("0.5"),)), end + 1
     if not (after := _AFTER.match(text, end)):
         return amount, end
     if after["ahead"] is not None:

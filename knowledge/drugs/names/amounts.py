@@ -14,7 +14,10 @@ from knowledge.text.units import MINUTES, MONTHS, Unit, unit_at
 
 _N = r"\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}"
 _SMALL = r"[一二两三四五六七八九十]{1,3}|半|half|one|two|three|four|five|six|seven|ten"
-_NUMBERS = re.compile(rf"(?P<all>(?:{_N})(?: ?(?:[-~/至]|to) ?(?:{_N})){{0,4}})(?!\d)|{_SMALL}")
+_SPOKEN = r"[零一二两三四五六七八九十]{1,3}点[零一二三四五六七八九]{1,3}(?=[毫微]?克|mg)"
+_NUMBERS = re.compile(
+    rf"(?P<all>(?:{_N})(?: ?(?:[-~/至]|to) ?(?:{_N})){{0,4}})(?!\d)|{_SPOKEN}|{_SMALL}"
+)
 _FRACTION = re.compile(r"(1/[234]|3/4)")
 _OWN_UNITS = re.compile(
     r" ?(?:(?P<million>mu\b|million(?: units?| iu)?|百万单位)"
@@ -31,9 +34,9 @@ _DIVISOR = re.compile(
 _SHARES = re.compile(rf"分为? ?(\d|{_SMALL})(?:[-~至]\d)? ?次|in (\d|{_SMALL}) divided doses")
 _EVERY = re.compile(rf"(\d{{1,2}}|{_SMALL}) ?(小时|[日天周]) ?[一1]次")
 _RANGE = re.compile(
-    r"[每一][日天] ?\d ?[-~至] ?(\d) ?次|\d ?[-~] ?(\d) ?(?:次/[日天d]|times (?:a day|daily))"
+    r"[每一1][日天] ?\d ?[-~至] ?(\d) ?次|\d ?[-~] ?(\d) ?(?:次/[日天d]|times (?:a day|daily))"
 )
-_A_DAY = re.compile(r"([1-6])/[日天]")
+_A_DAY = re.compile(r"([1-6])/[日天]|(?:1[日天]|(?<![\d一-鿿])日)([1-6一二两三四])次")
 _DAYS: dict[str, Fraction | int] = {
     "小时": Fraction(1, 24),
     "日": 1,
@@ -148,7 +151,7 @@ def counted_frequency_at(text: str, start: int) -> tuple[Word, int] | None:
         shares = _spelt(found[1] or found[2])
         return (Word(Role.SHARES, str(shares)), found.end()) if shares else None
     if found := _A_DAY.match(text, start):
-        return Word(Role.FREQUENCY, found[1]), found.end()
+        return Word(Role.FREQUENCY, str(_spelt(found[1] or found[2]))), found.end()
     if found := _RANGE.match(text, start):
         return Word(Role.FREQUENCY, found[1] or found[2]), found.end()
     if (found := _EVERY.match(text, start)) and (count := _spelt(found[1])):

@@ -1,5 +1,6 @@
 """Strength, dose, frequency, course and rate. What can be read two ways is left unknown."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -17,6 +18,7 @@ _SCHEDULE = (Role.FREQUENCY, Role.TIME, Role.SHARES)
 _DAILY = ("每日", "每天", "daily", "a day", "per day")
 _WEEKS = {"2w": "1/14", "3w": "1/21", "4w": "1/28"}  # As hospital systems abbreviate them.
 _FOR = ("x", "×", "for", "共", "连用", "疗程")
+_SO_MANY = re.compile(r"(?<![\da-z.])[2-9] ?[x×*] ?$")  # 2 x 500 mg: at once, or in a day?
 _DAY = 1440  # Minutes.
 
 
@@ -38,6 +40,8 @@ def mark(pieces: list[Piece], text: str) -> None:
             piece.amount = Amount(Measure.RATE, rate)
         elif piece.text in _WEEKS and last.text not in _FOR and not _is_scheduled(pieces):
             piece.role, piece.meaning, piece.amount = Role.FREQUENCY, _WEEKS[piece.text], None
+        elif amount.measure is Measure.MASS and _SO_MANY.search(text, 0, piece.start):
+            piece.amount = replace(amount, measure=Measure.STRENGTH)
         elif amount.measure in _GIVEN and (before in tuple("*×x#") or after in ("/盒", "/瓶")):
             is_pack = amount.measure is not Measure.MASS
             piece.amount = replace(amount, measure=Measure.PACK if is_pack else amount.measure)

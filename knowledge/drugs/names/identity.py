@@ -68,6 +68,8 @@ def _is_salt(metal: Entry, *, of: Entry) -> bool:
 def _changes(word: Piece, name: Piece) -> bool:
     if not (name.entry and word.touches(name) and is_han(word.text[0])):
         return False
+    if name.text == "钙片" and word.end == name.start and len(word.text) > 2:
+        return True  # The salt and the form of a drug that was not read: 阿托伐他丁钙片.
     is_short_herb = len(name.text) < 3 and any(map(is_herb, name.entry.parts))
     return is_short_herb or len(name.text) == 1 or bool(_CHEMICAL.fullmatch(word.text))
 

@@ -13,7 +13,8 @@ from knowledge.text.folding import is_han
 
 _BRACKETS = re.compile(r"[(\[【<][^()\[\]【】<>]*[)\]】>]")
 _MAY_COUNT = re.compile(
-    r"[\d.一二两三四五六七八九十半每分]|q$|(?:every|in|on[ec]e?|tw\w+|three|f[oi]\w+|six|seven|ten|half)$"
+    r"[\d.零一二两三四五六七八九十半每分日]|q$"
+    r"|(?:every|in|on[ec]e?|tw\w+|three|f[oi]\w+|six|seven|ten|half)$"
 )
 _UNKNOWN, _SIGN = Word(Role.UNKNOWN), Word(Role.FILLER)
 

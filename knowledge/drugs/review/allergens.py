@@ -10,9 +10,12 @@ from knowledge.drugs.orders import Confidence, Ingredient
 from knowledge.terms.table import named_in
 from knowledge.text.folding import fold
 
-_BETWEEN = re.compile(r"[、，,;/+\n]|以及|[和及与]|\band\b")
+_BETWEEN = re.compile(r"[、，,;。/+\n]|以及|[和及与]|\band\b|(?<=[一-鿿]) +(?=[一-鿿])")
+# To deny food allergies says nothing of drugs.
 _DENIAL = re.compile(
-    r"(?:无|否认)(?:已知)?(?:药物|食物)*(?:过敏史?)?|none(?: known)?|nkd?a|no known.*"
+    r"(?:(?:无|否认)(?:已知)?(?:(?:食物[、及和或]?)?药物(?:[、及和或]?食物)?)?(?:过敏史?)?"
+    r"|none(?: known)?|nkd?a|no known(?: (?:food (?:or|and) )?(?:drug|medication|medicine)"
+    r"(?: (?:or|and) food)?)?(?: allerg(?:y|ies))?(?: \((?:situation|finding)\))?)[.。]?"
 )
 _NO_DRUG = re.compile(
     r"花粉|尘?螨虫?|[粉灰]尘|海鲜|海产品|[鱼虾蟹]类?|螃蟹|贝类|鸡?蛋[白清黄类]?|牛奶|乳制品|花生|坚果"
@@ -23,7 +26,8 @@ _NO_DRUG = re.compile(
     r"|bee|venom|sting|food|house)s?\b"
 )
 _ASIDE = re.compile(
-    r"过敏史?|对|等|严重|轻度|表现为|出现|\b(?:allerg\w+|to|severe|mild|substance|organism)\b|[\W_]"
+    r"过敏史?|对|等|严重|轻度|表现为|出现|\b(?:allerg\w+|to|severe|mild|substance|organism|finding"
+    r"|breathing)\b|[\W_]"
 )
 
 
@@ -78,4 +82,9 @@ def _read(allergy: Allergy, part: str) -> Allergen:
         rest[start:end] = " " * (end - start)
     unknown = _ASIDE.sub("", _NO_DRUG.sub("", "".join(rest)))
     is_no_drug = not _ASIDE.sub("", _NO_DRUG.sub("", part))
-    return Allergen(allergy, part, drugs, is_read=bool(drugs) or not unknown or is_no_drug)
+    # Beside a drug, other words tell of the reaction, unless they are close to another's name.
+    ids = {drug.id for drug in drugs}
+    other = read_order(_ASIDE.sub(" ", "".join(rest)), Names.shipped())
+    near = (drug for each in other.suggestions for drug in each.ingredients)
+    is_whole = bool(drugs) and all(drug.keys & ids for drug in near)
+    return Allergen(allergy, part, drugs, is_read=is_whole or not unknown or is_no_drug)

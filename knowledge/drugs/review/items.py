@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from knowledge.drugs.names.identity import CARRIERS
 from knowledge.drugs.orders import Confidence, Ingredient, Order
 from knowledge.drugs.rules import ANY, SYSTEMIC
 from knowledge.terms.table import concepts
@@ -10,7 +11,6 @@ from knowledge.text.folding import fold
 
 _AFTER_THE_NAME = re.compile(r"[\s(]*\d.*", re.DOTALL)
 _JOINED = re.compile(r"[+、，,;]|加入|[和与及]|\b(?:and|with)\b")
-_FLUIDS = frozenset({"sodium_chloride", "dextrose", "lactated_ringer_s", "water_for_injection"})
 
 
 class Item:
@@ -25,7 +25,7 @@ class Item:
 
     @property
     def is_fluid(self) -> bool:
-        return self.drug.id in _FLUIDS
+        return self.drug.id in CARRIERS
 
     def is_among(self, ids: frozenset[str]) -> bool:
         return ANY in ids or not self.keys.isdisjoint(ids)

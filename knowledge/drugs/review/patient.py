@@ -22,7 +22,10 @@ _FERTILE = (10, 55)
 _CODES = re.compile(r"[a-z]\d\d[\d.]*(?:-[a-z]\d\d[\d.]*)?")
 _CLAUSES = re.compile(r"[,，;、(]|(?<=[一-鿿]) (?=[一-鿿])|伴|合并")
 _PREGNANT = re.compile(
-    r"(?<![非未否认除外位止])(?:妊娠(?![史后]|试验)|[早中晚]孕|孕 ?\d+(?:\+\d)? ?周)"
+    r"(?<![非未否认除外位止不备避])(?:(?:妊娠|怀孕)(?![史后前]|试验)|[早中晚]孕|宫内孕|先兆流产"
+    r"|孕(?:妇|[早中晚]?期)|孕 ?[\d一二两三四五六七八九十]+(?:\+\d?)? ?(?:周|w|个?月))"
+    r"|^(?:(?:normal|intrauterine|twin|multiple|early|term|high.risk) )*pregnancy(?! (?:test|loss))"
+    r"|gravidarum|threatened (?:abortion|miscarriage)"
     r"|(?<!not )(?<!non-)\bpregnant\b|weeks?'? (?:of )?gestation"
 )
 
@@ -146,7 +149,7 @@ class Patient:
             clauses = _CLAUSES.split(fold(illness.diagnosis.text))
             present = [clause for clause in clauses if "史" not in clause]
             is_coded = any(code.within("O10-O48 Z32.1 Z33-Z36") for code in illness.codes)
-            is_named = any(map(_PREGNANT.search, present))
+            is_named = any(_PREGNANT.search(clause.strip()) for clause in present)
             if (is_coded and present == clauses) or (is_named and not illness.is_denied):
                 yield illness.diagnosis
 

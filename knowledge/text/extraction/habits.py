@@ -73,7 +73,12 @@ _NOW = re.compile(
 )
 _EVER = re.compile(r"史|\d|[一两二三四五六七八九十]|\b(?:history|smoked|packs?|positive|uses?)\b")
 _CLAUSE = re.compile(r"[^，;。]+?(?:[，;。]|$|,? (?=but\b|and (?:he|she|is|drinks|smokes|does)\b))")
-_RESUMES = re.compile(r", (?=(?:he|she|drinks|smokes|quit|occasional|social|rare|former|current))")
+# Something new is said, which no denial before it reaches: 无疫区接触史 吸烟30年.
+_RESUMES = re.compile(
+    r", (?=(?:he|she|drinks|smokes|quit|occasional|social|rare|former|current))"
+    r"|(?:(?<=[史烟酒]) |(?<=史))(?=(?:有|偶尔?)[吸抽饮喝][烟酒]"
+    r"|[吸抽饮喝][烟酒]史?约?[\d一两二三四五六七八九十数多])"
+)
 
 
 def habits_in(page: Page) -> Found:

@@ -130,7 +130,7 @@ def _with_dosage(words: str, drug_id: str, drug: Token, own: list[Token]) -> Tak
     routes, often = ([t for t in own if t.role is role] for role in (Role.ROUTE, Role.FREQUENCY))
     if len(doses) == 1 and (amount := doses[0].amount) and not (amount.joint or amount.comparator):
         unit = _UNIT.fullmatch(words[doses[0].start : doses[0].end])
-        dosage["quantity"] = unit and Quantity(amount.numbers[0], unit[1])
+        dosage["quantity"] = unit and Quantity(amount.numbers[0], unit[1].removesuffix("半"))
     regular = [token for token in often if token.key != "as_needed"]
     dosage["as_needed"] = len(regular) < len(often)
     for field, given in (("route", routes), ("frequency", regular)):

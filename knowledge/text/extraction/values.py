@@ -28,10 +28,10 @@ _OWN_UNIT = re.compile(
     r" ?(?:(?P<minute>(?:次|beats|breaths)? ?(?:/ ?|每|per )(?:分钟?|min(?:ute)?\b)|次)"
     r"|(?P<degrees>度|degrees\b(?! [cf])|°(?! ?[cf]))|(?P<area>cm\^?[2²]))"
 )
-# A range, a change, a limit or a dose, where a result would have ended.
+# A range, a change, a limit, a dose or more of the number, where a result would have ended.
 _GOES_ON = re.compile(
     r" ?(?:[-~—→至到/×*+]|->|to |or ) ?\d|[a-z\d/]| ?(?:以[上下内]|左右|之间|时|的)| or (?:more"
-    r"|less|above|below)"
+    r"|less|above|below)|(?<=\d),\d\d?(?![\d.、)/])|半(?![年月天个小])| \d\d? ?(?:oz|ounces?)\b"
 )
 _ENDS_BARE = re.compile(
     r"[ \t]*(?:$|[,，;。、()|↑↓*]|\.(?!\d)|(?:and|with|on|in|at|today|this|which|[hl])\b)"
