@@ -7,7 +7,7 @@ from fractions import Fraction
 from governance.sources import Span
 from knowledge.text import numerals
 from knowledge.text.quantities import Amount, amount_at
-from knowledge.text.units import AGE, MINUTES, MONTHS
+from knowledge.text.units import AGE, MINUTES, MONTHS, Unit
 from knowledge.triage.words import Word
 
 YEAR = Fraction(1461, 4)
@@ -27,6 +27,9 @@ _BARE_AGE = re.compile(
     r"(?:(?<=\bi'm )|(?<=\bim )|(?<=\bi am )|(?<=he is )|(?<=he's )|(?<=\bage )|(?<=\baged )"
     r"|(?<=\bage: )|(?<=年龄)|(?<=年龄:))(\d\d?)(?=[,，;]|\.(?!\d)| and\b| with\b|$)"
     r"|(?<![^\n(])([1-9]\d) ?[mf]\b|(\d\d?)(?:多岁|[ -]?(?:yrs?[ -]old|y\.o))"
+)
+_SPOKEN = re.compile(
+    r"[一二两]百(?:零?[一二三四五六七八九](?:十[一二三四五六七八九]?)?)?|[二三四五六七八九]十[一二三四五六七八九]?"
 )
 _YEAR = re.compile(r"(?<=\bin )(?:19|20)\d\d\b|(?:19|20)\d\d年")
 _MONTH = re.compile(r"[-/.]?\d")  # A full date may be today's.
@@ -60,7 +63,7 @@ def _number_at(text: str, start: re.Match[str]) -> Word | None:
         some = amount_at("3" + text[start.end() : start.end() + 12], 0)
         found = (some[0], start.end() + some[1] - 1) if some and some[0].is_duration else None
     else:
-        found = amount_at(text, start.start())
+        found = amount_at(text, start.start()) or _spoken_at(text, start.start())
     if not found:
         return None
     amount, span = found[0], (start.start(), found[1])
@@ -69,9 +72,18 @@ def _number_at(text: str, start: re.Match[str]) -> Word | None:
     if amount.joint == "/" and amount.numbers[1] == 10 and 0 <= amount.numbers[0] <= 10:
         score = amount.numbers[0]
         return Word.of(next(id_ for least, id_ in _SCORES if score >= least), span)
-    if not text[span[0]].isdecimal() and not amount.unit.dimension and text[span[1] - 1] != "度":
+    is_a_figure = text[span[0]].isdecimal() or _SPOKEN.fullmatch(text, *span)
+    if not is_a_figure and not amount.unit.dimension and text[span[1] - 1] != "度":
         return None  # The "one" of "one side".
     return Word(frozenset(["number"]), *span, amount=amount)
+
+
+def _spoken_at(text: str, start: int) -> tuple[Amount, int] | None:
+    """A reading as it is dictated, with no unit: 血氧八十五, or 心率一百六 for 160."""
+    if not (found := _SPOKEN.match(text, start)):
+        return None
+    number = numerals.number_of(re.sub(r"(?<=百[一二三四五六七八九])$", "十", found[0]))
+    return (Amount((number,), Unit()), found.end()) if number else None
 
 
 def _period(text: str, amount: Amount, span: Span) -> Word:
