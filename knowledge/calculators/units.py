@@ -24,6 +24,7 @@ _MOLAR_MASS = {
     "uric_acid": "168.11",
     "total_bilirubin": "584.66",
     "lactate": "90.08",
+    "total_cholesterol": "386.65",
     "ldl_cholesterol": "386.65",
     "haemoglobin": "16114.5",
     "digoxin": "780.94",
@@ -42,6 +43,14 @@ _INCHES = ("in", "[in_i]", "inch", "inches", "英寸")  # In prose, "in" is anot
 _ONE_SCALE = {"potassium", "sodium", "chloride", "bicarbonate", "osmolality", "prothrombin_time"}
 _ONE_SCALE |= {"activated_partial_thromboplastin_time", "heart_rate", "respiratory_rate"}
 _NO_UNIT = {"ph", "inr"}
+# Cells to the litre, once a superscript is lost, or as HL7 and other countries spell the power.
+_COUNTS = {"platelet_count", "white_cell_count", "neutrophil_count", "lymphocyte_count"}
+_BILLIONS = re.compile(r"[x×*]? ?10(?:9|~9|\(9\))/l|g(?:iga)?/l|(?:thou|thousands?)/(?:[uμ]l|mm3)")
+_SAID = {
+    ("temperature", "度"): "cel",
+    ("heart_rate", "次"): "/min",
+    ("respiratory_rate", "次"): "/min",
+}
 _SPELLING = re.compile(
     r"\{[^}]*\}|^(?:cells|insp|#)(?=/)|(?<=kg) ?h2o$|(?<=cm) (?=h2o)|(?<=min)\)$"
 )
@@ -60,6 +69,10 @@ def converted(test: str, quantity: Quantity, unit: str) -> Decimal | None:
     return quantity.value * factor.numerator / factor.denominator
 
 
+def molar_mass(test: str) -> Fraction | None:
+    return next((Fraction(_MOLAR_MASS[id_]) for id_ in broader(test) if id_ in _MOLAR_MASS), None)
+
+
 @lru_cache(maxsize=4096)
 def factor_between(test: str, given: str, wanted: str) -> Fraction | None:
     if test in _NO_UNIT or (not given.strip() and test in _ONE_SCALE):
@@ -72,14 +85,16 @@ def factor_between(test: str, given: str, wanted: str) -> Fraction | None:
 def _unit(test: str, written: str) -> Unit:
     """In moles where the test allows it. A unit that is not known equals only itself."""
     text = _SPELLING.sub("", fold(written).strip()).replace("mosm", "mmol")
+    if test in _COUNTS and _BILLIONS.fullmatch(text):
+        return Unit("/l", Fraction(10**9))
+    text = _SAID.get((test, text), text)
     if text in _INCHES:
         return Unit("m", Fraction("0.0254"))
     unit, end = unit_at(text, 0)
     if end < len(text):
         return Unit(text)
-    mass = next((_MOLAR_MASS[each] for each in broader(test) if each in _MOLAR_MASS), None)
-    if unit.dimension == "g/l" and mass:
-        return Unit("mol/l", unit.factor / Fraction(mass))
+    if unit.dimension == "g/l" and (mass := molar_mass(test)):
+        return Unit("mol/l", unit.factor / mass)
     if unit.dimension == "eq/l" and test in _CHARGE:
         return Unit("mol/l", unit.factor / 1000 / _CHARGE[test])
     if same := _SAME_MEASURE.get(unit.dimension):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from knowledge.calculators.units import molar_mass
 from knowledge.relations.statements.lines import Figure, Line
 from knowledge.relations.statements.values import Band, Range
 from knowledge.terms.table import Concept, ConceptKind, concepts
@@ -15,14 +16,6 @@ from knowledge.text.units import AGE, MONTHS, Unit
 KIDNEY, WEIGHT = "egfr", "weight"
 SYSTOLIC, DIASTOLIC = "systolic_blood_pressure", "diastolic_blood_pressure"
 ADULT = 21  # Years. "18 or over" narrows nothing.
-# Molar masses in g/mol, so that 180 mg/dL of glucose is 10 mmol/L.
-_MASSES = {
-    "glucose": 180.16,
-    "total_cholesterol": 386.65,
-    "ldl_cholesterol": 386.65,
-    "creatinine": 113.12,
-    "uric_acid": 168.11,
-}
 _AGED = re.compile(r"(?:\baged?|年龄|adults|patients|people|children|those)\W{0,3}$")
 _OLD = re.compile(r" ?(?:or|and) (?:older|over|younger)")
 _COUNTED = re.compile(r"[级期型次片粒倍个]$|[级期型倍]|times\b|x\b| ?(?:times|fold)")
@@ -97,8 +90,7 @@ def _of_test(test: Concept, amount: Amount) -> Iterator[Band]:
     elif test.id in (KIDNEY, "creatinine_clearance"):
         yield Band(KIDNEY, _as_written(amount), "")
     elif amount.joint in ("", "-"):
-        mass = next((_MASSES[key] for key in (test.id, *test.classes) if key in _MASSES), None)
-        if mass and unit == "g/l":
+        if unit == "g/l" and (mass := float(molar_mass(test.id) or 0)):
             yield Band(test.id, Range.of(amount).times(Range(1 / mass, 1 / mass)), "mol/l")
         else:
             yield Band(test.id, Range.of(amount), "" if unit in ("%", "mmhg") else unit)
