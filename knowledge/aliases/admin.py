@@ -1,6 +1,6 @@
 """An upload becomes a draft, which is its preview. An alias goes straight into review."""
 
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -21,12 +21,12 @@ from governance.approval.queries import A
 from governance.audit.refusals import Refusal
 from knowledge.aliases import presenters
 from knowledge.aliases.actions import propose_alias
-from knowledge.aliases.importing import File, import_files
+from knowledge.aliases.files import files_sent
+from knowledge.aliases.importing import import_files
 from knowledge.aliases.models import LONGEST_NAME, Alias, NameList
 from knowledge.aliases.queries import names_of
 from knowledge.drugs.names import Names, read_order
 from knowledge.drugs.orders import Confidence
-from knowledge.formats import troubles
 
 NOTES_SHOWN = 20
 
@@ -61,9 +61,7 @@ class NameListAdmin(NamesAdmin[NameList]):
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         require(by := actor(request), Right.FORMULARY)
-        sent = request.FILES.getlist("files")
-        files = [File(f.name or "", partial(f.read, troubles.MAX_BYTES + 1)) for f in sent]
-        if files:
+        if files := files_sent(request):
             report = import_files(files, by=by, state=State.DRAFT)
             for note in islice(report.rejected + report.skipped * (not report.lists), NOTES_SHOWN):
                 self.message_user(request, str(note), messages.ERROR)

@@ -1,9 +1,10 @@
 """Files of names, into review. Each file is one list, and its next import is the next version."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -16,33 +17,18 @@ from governance.approval import actions as approval
 from governance.approval.models import State
 from governance.approval.queries import approved, versions_of
 from governance.audit.refusals import write
+from knowledge.aliases.files import Fault, File, files_at
 from knowledge.aliases.models import LONGEST_NAME, NameList
 from knowledge.aliases.queries import names_in
 from knowledge.drugs.names import Names
-from knowledge.drugs.names.lists.gathering import Fault, Gathering, Table, table_in
+from knowledge.drugs.names.lists.gathering import Gathering, Table, table_in
 from knowledge.drugs.names.lists.layouts import LAYOUTS
 from knowledge.drugs.names.lists.packing import packed
-from knowledge.formats import troubles
-from knowledge.formats.folders import files_in
 from knowledge.formats.sheets.rows import sheets_in
 from knowledge.formats.values import Unreadable
 from knowledge.text.storing import storable
 
 KEPT_FAULTS = 500
-
-
-class File(NamedTuple):
-    name: str
-    read: Callable[[], bytes]
-    is_named: bool = True  # One that was only found in a folder may be about something else.
-
-
-class Note(NamedTuple):
-    where: str
-    why: str
-
-    def __str__(self) -> str:
-        return f"{self.where}: {self.why}"
 
 
 class Imported(NamedTuple):
@@ -53,15 +39,14 @@ class Imported(NamedTuple):
 @dataclass(slots=True)
 class Report:
     lists: list[Imported] = field(default_factory=list)
-    rejected: list[Note] = field(default_factory=list)  # What its sender should put right.
-    skipped: list[Note] = field(default_factory=list)
+    rejected: list[Fault] = field(default_factory=list)  # What its sender should put right.
+    skipped: list[Fault] = field(default_factory=list)
 
 
 def import_paths(
     paths: Iterable[Path | str], *, by: User | Organisation, state: State | None = State.IN_REVIEW
 ) -> Report:
-    named = list(map(Path, paths))
-    files = (File(path.name, _reader(path), path in named) for path in files_in(named))
+    files = (file._replace(name=PurePath(file.name).name) for file in files_at(paths))
     return import_files(files, by=by, state=state)
 
 
@@ -83,27 +68,19 @@ def import_files(files: Iterable[File], *, by: User | Organisation, state: State
     return report
 
 
-def _reader(path: Path) -> Callable[[], bytes]:
-    def read() -> bytes:
-        with path.open("rb") as stream:
-            return stream.read(troubles.MAX_BYTES + 1)
-
-    return read
-
-
 def _tables(file: File, report: Report) -> list[Table]:
     try:
         sheets = sheets_in(file.name, file.read()).by_name
         tables = [table for sheet, rows in sheets.items() if (table := table_in(sheet, rows))]
     except Unreadable as fault:
-        report.rejected.append(Note(file.name, fault.why[active_language()]))
+        report.rejected.append(Fault(file.name, fault.why[active_language()]))
         return []
     except OSError as error:
-        report.rejected.append(Note(file.name, error.strerror or ""))
+        report.rejected.append(Fault(file.name, error.strerror or ""))
         return []
     if not tables:
         why = _("No row has the headers of a list of names, such as “name” and “ingredients”.")
-        (report.rejected if file.is_named else report.skipped).append(Note(file.name, why))
+        (report.rejected if file.is_named else report.skipped).append(Fault(file.name, why))
     return tables
 
 
@@ -113,20 +90,21 @@ def _gather(name: str, tables: list[Table], names: Names, report: Report) -> Gat
         for table in tables:
             gathering.read(table)
     except Unreadable as fault:
-        report.rejected.append(Note(name, fault.why[active_language()]))
+        report.rejected.append(Fault(name, fault.why[active_language()]))
         return None
-    for fault_, note in zip(gathering.faults, _notes(name, gathering.faults), strict=True):
+    for fault_, note in zip(gathering.faults, _notes(name, gathering), strict=True):
         (report.rejected if fault_.is_error else report.skipped).append(note)
     if not gathering.entries:
-        report.skipped.append(Note(name, _("It adds no name to those that come with the product.")))
+        why = _("It adds no name to those that come with the product.")
+        report.skipped.append(Fault(name, why))
     return gathering if gathering.entries else None
 
 
-def _notes(name: str, faults: list[Fault]) -> Iterator[Note]:
+def _notes(name: str, gathering: Gathering) -> Iterator[Fault]:
     place, language = _("%(file)s, row %(row)d"), active_language()
-    for fault in faults:
+    for fault in gathering.faults:
         where = place % {"file": f"{name} {fault.sheet}".strip(), "row": fault.row}
-        yield Note(storable(where), storable(fault.why[language]))
+        yield Fault(storable(where), storable(fault.why[language]))
 
 
 def _slug(name: str) -> str:
@@ -143,7 +121,7 @@ def _list_of(name: str, gathered: Gathering) -> NameList:
         contents=contents,
         size=len(contents["names"]),
         digest=blake2b(json.dumps(contents, sort_keys=True).encode(), digest_size=16).hexdigest(),
-        left_out=list(_notes(name, gathered.faults[:KEPT_FAULTS])),
+        left_out=list(islice(_notes(name, gathered), KEPT_FAULTS)),
     )
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +15,12 @@ from governance.approval import actions as approval
 from governance.approval.models import State
 from governance.approval.queries import next_number, versions_of
 from governance.audit.refusals import write
-from knowledge.formats import troubles
-from knowledge.formats.folders import files_in
+from knowledge.aliases.files import Fault, File, files_at
 from knowledge.formulary.contents import Contents
 from knowledge.formulary.models import DrugSource, Packed
 from knowledge.formulary.queries import binder_of
-from knowledge.formulary.tables.gathering import Fault, Gathered, Origin
-from knowledge.formulary.tables.reading import File, Reading
+from knowledge.formulary.tables.gathering import Gathered, Origin
+from knowledge.formulary.tables.reading import Reading
 
 Progress = Callable[[float, float | None], None]
 TERM = timedelta(days=365)  # For which an import is valid, unless its importer says.
@@ -61,9 +59,7 @@ class Report:
 
 def import_paths(paths: Sequence[Path | str], *, by: User | Organisation, **more: Any) -> Report:
     """Files or folders. `more` is as `import_files` takes it."""
-    named = set(map(Path, paths))
-    files = [File(str(path), partial(_read, path), path in named) for path in files_in(paths)]
-    return import_files(files, by=by, **more)
+    return import_files(files_at(paths), by=by, **more)
 
 
 def import_files(
@@ -144,8 +140,3 @@ def _columns(gathered: Gathered, last: DrugSource | None) -> dict[str, Any]:
 def _listed(faults: list[Fault]) -> list[str]:
     more = [_("%d in all") % len(faults)] * (len(faults) > MOST_FAULTS)
     return [*more, *map(str, faults[:MOST_FAULTS])]
-
-
-def _read(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(troubles.MAX_BYTES + 1)

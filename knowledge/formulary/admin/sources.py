@@ -1,7 +1,6 @@
 """Importing tables: an upload becomes a draft, which is its preview, and then goes to review."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -15,8 +14,8 @@ from governance.access.rights import Right, require
 from governance.access.scoped_admin import actor
 from governance.approval.forms import VersionForm
 from governance.approval.models import State
+from knowledge.aliases.files import files_sent
 from knowledge.drugs.rules import Rule
-from knowledge.formats import troubles
 from knowledge.formulary import actions, differences, presenters, words
 from knowledge.formulary.admin.base import FormularyAdmin
 from knowledge.formulary.admin.fields import DateInput
@@ -26,7 +25,6 @@ from knowledge.formulary.differences import Entry, Key
 from knowledge.formulary.models import DrugSource
 from knowledge.formulary.queries import binder_of
 from knowledge.formulary.tables.gathering import Origin
-from knowledge.formulary.tables.reading import File
 from knowledge.text.folding import fold
 
 SHOWN = 100  # Entries of each sort. A search finds the others.
@@ -77,9 +75,9 @@ class DrugSourceAdmin(FormularyAdmin[DrugSource]):
             return super().add_view(request, *args, **kwargs)
         asked = request.GET.get("replaces")
         old = self.item_or_absent(request, asked) if asked else None
-        if files := request.FILES.getlist("files"):
+        if files := files_sent(request):
             report = actions.import_files(
-                [File(f.name or "", partial(f.read, troubles.MAX_BYTES + 1)) for f in files],
+                files,
                 by=by,
                 own=Origin(slug=old.slug, title=old.title) if old else None,
                 state=State.DRAFT,

@@ -3,25 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from knowledge.aliases.files import Fault
 from knowledge.drugs.rules import Check, Coverage, Reference, Rule, Severity, SourceKind
 from knowledge.facts import Text
 from knowledge.formulary.contents import Contents, graded
 
 Cells = Mapping[str, str]  # By what each column means. One that the table lacks is empty.
 Names = tuple[str, str]
-
-
-class Fault(NamedTuple):
-    where: str
-    why: str
-
-    def __str__(self) -> str:
-        return f"{self.where}: {self.why}"
 
 
 @dataclass(frozen=True, kw_only=True)

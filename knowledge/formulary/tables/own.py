@@ -23,6 +23,10 @@ from knowledge.formulary.words import listed_in, spelling
 LONGEST_NAME = 200
 _NOTHING = re.compile(r"(?i)[-—－/／无]*|n/?a|none|null")
 _NO_RIGHT = re.compile(r"(?i)非限制(?:使用)?级?|普通.*|unrestricted|non-?restricted")
+_NO_LIMIT = re.compile(
+    r"(?i)[不无]限[制定]?(?:科室)?|全院(?:通用)?|(?:全部|所有)(?:科室)?|否|不需要?"
+    r"|all|any|no|unlimited|unrestricted|no restrictions?"
+)
 _COLUMNS = {
     "drug": "药品A;药物A;药品1;药物1;药品一;药品名称A;药品名称1;药品名称;药物名称;药品通用名;"
     "通用名;通用名称;药品;药物;药名;品名;"
@@ -122,6 +126,7 @@ def _rule(typed: Cells, into: Gathered) -> None:
 
 def _entry(typed: Cells, into: Gathered) -> None:
     cells = _given(typed)
+    cells = {**cells, **{n: "" for n in _OF_FORMULARY if _NO_LIMIT.fullmatch(cells[n])}}
     (name,) = drugs_of(cells, "drug")
     product = product_of(name, cells["form"])
     limits: list[tuple[Check, Severity, Text, tuple[Any, ...]]] = []

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
@@ -13,20 +13,15 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from governance.accounts.languages import active_language
+from knowledge.aliases.files import Fault, File
 from knowledge.formats.sheets.rows import Rows, sheets_in
 from knowledge.formats.values import Unreadable
 from knowledge.formulary.tables import own, public
-from knowledge.formulary.tables.gathering import Fault, Gathered, Layout, Origin
+from knowledge.formulary.tables.gathering import Gathered, Layout, Origin
 from knowledge.formulary.words import spelling
 
 ABOVE_HEADER = 30  # Rows of titles and notes.
 _ASIDE = re.compile(r"[(（\[【].*")  # 严重程度（必填）
-
-
-class File(NamedTuple):
-    name: str
-    read: Callable[[], bytes]
-    is_named: bool = True  # Not merely in a folder, where other files lie too.
 
 
 class Header(NamedTuple):

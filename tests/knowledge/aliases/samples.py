@@ -1,6 +1,7 @@
 from governance.approval.actions import propose
 from governance.approval.models import State
-from knowledge.aliases.importing import File, import_files
+from knowledge.aliases.files import File
+from knowledge.aliases.importing import import_files
 from knowledge.aliases.models import Alias
 
 DICTIONARY = "药品名称,成分\n某某宁片,华法林\n某某灵,氯吡格类\n"

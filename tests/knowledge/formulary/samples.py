@@ -4,6 +4,7 @@ from datetime import date
 from functools import cache
 
 from governance.approval.actions import propose
+from knowledge.aliases.files import File
 from knowledge.drugs.context import Context
 from knowledge.drugs.names import Names, read_order
 from knowledge.drugs.review import review
@@ -12,7 +13,7 @@ from knowledge.formulary import actions, loading
 from knowledge.formulary.binding import Binder
 from knowledge.formulary.contents import Contents
 from knowledge.formulary.models import POLICY, DrugPolicy, DrugRule, DrugSource
-from knowledge.formulary.tables.reading import File, Reading
+from knowledge.formulary.tables.reading import Reading
 
 TODAY, LATER = date(2026, 6, 1), date(2099, 1, 1)
 PAIRS = "药品A,药品B,严重程度,提示内容\n华法林,胺碘酮,严重,出血。\n"

@@ -2,9 +2,9 @@
 
 from governance.approval.actions import approve
 from governance.approval.models import State
+from knowledge.aliases.files import File
 from knowledge.formulary.actions import import_files
 from knowledge.formulary.models import DrugPolicy, DrugSource
-from knowledge.formulary.tables.reading import File
 
 
 def approve_all(reviewer):

@@ -119,3 +119,8 @@ def test_ddinter_never_claims_a_drug_whose_group_has_no_file(groups, pairs):
     ]
     covered = {int(name) for each in gathered(*files).contents().coverage for name in each.drugs}
     assert all(groups[drug] & {"A", "B"} for drug in covered)
+
+
+def test_a_formulary_that_says_no_limit_sets_none():
+    rows = "药品名称,处方权限,限用科室,使用限制\n氨氯地平,不限,全院,无限制\n吗啡,麻醉,不限,否\n"
+    assert [rule.drugs for rule in gathered(file(rows)).rules.values()] == [("吗啡",)]
