@@ -8,9 +8,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from governance.access.rights import Right, encounters_of, patient_for
+from governance.accounts.models import Role, User
 from governance.accounts.requests import SignedInRequest
 from governance.audit import actions as audit
 from governance.audit.models import Act
@@ -20,6 +22,7 @@ from knowledge.facts import Kind
 from portal.chart import actions
 from portal.chart.files import MAX_NOTE
 from portal.chart.labels import CATEGORIES
+from portal.chart.notes import time_of
 from portal.chart.pages.choosing import asked_for, foremost
 from portal.chart.pages.identity import Visit
 
@@ -32,7 +35,9 @@ class EncounterField(forms.ModelChoiceField[Encounter]):
 class NoteForm(forms.Form):
     # No `maxlength` anywhere: a browser would cut a paste short without a word.
     text = forms.CharField(
-        label=_("Text"), required=False, widget=forms.Textarea({"rows": 14, "data-dictate": True})
+        label=_("Text"),
+        required=False,
+        widget=forms.Textarea({"rows": 11, "autofocus": True, "data-dictate": True}),
     )
     file = forms.FileField(
         label=_("Or a text or DOCX file"),
@@ -53,6 +58,7 @@ class NoteForm(forms.Form):
         widget=forms.DateTimeInput({"type": "datetime-local"}),
         help_text=_("Left empty, it is the time that the note gives at its top, if any."),
     )
+    is_new = forms.BooleanField(label=_("If it gives no time, I wrote it just now"), required=False)
 
     def __init__(self, patient: Patient, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -87,21 +93,27 @@ def add_note(request: SignedInRequest, patient_id: UUID) -> HttpResponse:
             return done
     else:
         encounter = asked_for(request, patient) or foremost(list(encounters_of(patient)))
-        form = NoteForm(patient, initial={"encounter": encounter})
+        form = NoteForm(patient, initial={"encounter": encounter, **_usual_for(request.user)})
     audit.record_read(Act.CHART_READ, patient, by=request.user, patient_id=patient.id)
     status = 400 if form.errors else 200
     return render(request, "chart/add_note.html", {"patient": patient, "form": form}, status=status)
 
 
+def _usual_for(writer: User) -> dict[str, Any]:
+    """A nurse's line from the bedside has no heading or date, and a handover needs both."""
+    return {} if writer.has_role(Role.DOCTOR) else {"category": "nursing", "is_new": True}
+
+
 def _save(request: SignedInRequest, patient: Patient, form: NoteForm) -> HttpResponse | None:
     given = form.cleaned_data
+    is_of_now = given["is_new"] and not time_of(given["text"], request.user.organisation.zone)
     try:
         note = actions.add_note(
             patient.id,
             given["encounter"].id if given["encounter"] else None,
             text=given["text"],
             category=given["category"],
-            written_at=given["written_at"],
+            written_at=given["written_at"] or (timezone.now() if is_of_now else None),
             by=request.user,
         )
     except Refusal as refusal:

@@ -4,6 +4,7 @@ import docx
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
 from knowledge.facts import Kind
 from portal.chart.queries import chart_of
@@ -33,6 +34,19 @@ def test_a_pasted_note_is_filed_as_asked_and_shown(send, notes, patient):
     assert note.encounter == str(patient.encounters.first().id)
     assert "The note is in the chart." in text_of(response)
     assert "<b>继续</b>利尿" in text_of(response)
+
+
+def test_a_nurses_line_from_the_bedside_is_a_nursing_note_of_now(
+    send, notes, patient, as_, nurse, doctor
+):
+    address, began = reverse("chart:add_note", args=[patient.id]), timezone.now()
+    assert set(as_(doctor).get(address).context["form"].initial) == {"encounter"}
+    usual = as_(nurse).get(address).context["form"].initial
+    for text in ("体温38.9℃，已通知医生。", "2026-03-02 00:15 已入睡。"):
+        send(text=text, category=usual["category"], is_new=usual["is_new"])
+    dated, new = sorted(notes(), key=lambda note: note.text)
+    assert (new.category, str(dated.at)) == ("nursing", "2026-03-02 00:15")
+    assert new.at.time >= began
 
 
 def as_docx(text):
