@@ -14,7 +14,7 @@ from knowledge.library.index import compiled
 from knowledge.library.index.asking import Found
 from knowledge.library.index.segments import indexed
 from knowledge.library.index.twins import Hit
-from knowledge.library.index.words import MEDICINES, Naming, kin
+from knowledge.library.index.words import MEDICINES, Naming, kin, telling_terms
 from knowledge.library.models import Passage
 from knowledge.terms.table import ConceptKind
 from knowledge.text.folding import fold
@@ -33,7 +33,7 @@ _DISEASE = re.compile(
 def is_covered(found: Found) -> bool:
     if not any(s.score >= ENOUGH or (s.meaning or 0) >= ENOUGH_MEANING for s in found.best):
         return False
-    if not found.by_meaning and _is_of_another_disease(found):
+    if not found.by_meaning and (_is_of_another_disease(found) or not _shares_a_subject(found)):
         return False
     subjects = _subjects(found, {ConceptKind.DISEASE, *MEDICINES})
     unnamed = (share for naming, share in subjects if not any(_naming_any([naming], found)))
@@ -62,6 +62,15 @@ def _is_of_another_disease(found: Found) -> bool:
         found = replace(found, best=[each for each in found.best if each.score >= ENOUGH])
     is_spelt = any(_spells(each.passage, unlisted) for each in found.best)
     return not (is_spelt or any(_naming_any(named, found)))
+
+
+def _shares_a_subject(found: Found) -> bool:
+    """By words alone, "syndrome" and "treatment" can score enough for any syndrome."""
+    terms = telling_terms(found.question)
+    places = [(postings.rows, *postings.find(terms)) for postings, _ in found.parts]
+    holds = (compiled().has_any(s.nominee.row, *places[s.nominee.part]) for s in found.best)
+    named = [naming for naming, _ in found.scores.named]
+    return not len(terms) or any(holds) or any(_naming_any(named, found))
 
 
 def _subjects(found: Found, kinds: Container[ConceptKind]) -> list[tuple[Naming, float]]:

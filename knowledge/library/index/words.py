@@ -37,6 +37,11 @@ _ASKING = re.compile(
     r"|\b(?:please|thanks?|hello|hi|dear|know|want|tell|need|like|get|help|find|am|she|he|her|his"
     r"|him|our|just|also|very|some|much|many|anything|regarding|information|question)\b"
 )
+# Of any illness at all: "Noonan syndrome for 3 months" is about Noonan alone.
+_GENERAL = re.compile(
+    r"综合[征症]|疾病|治疗|症状|[\d半一两三]+ ?个?(?:小时|天|周|月|年)"
+    r"|\b(?:syndromes?|diseases?|treat\w*|symptoms?|(?:\d+ )?(?:hour|day|week|month|year)s?)\b"
+)
 # Such a section has all of a document's key words, and answers nothing.
 _ASIDE = re.compile(
     r"(?i)[\W\d]*(references|bibliography|sources|(table of )?contents"
@@ -71,6 +76,12 @@ def terms_in(text: str) -> Terms:
 
 def terms_asked(question: str) -> Terms:
     return terms_in(_ASKING.sub(lambda asking: " " * len(asking[0]), fold(question)))
+
+
+def telling_terms(question: str) -> NDArray[np.int64]:
+    """The words and pairs of characters that say what it is about."""
+    terms = terms_asked(_GENERAL.sub(" ", fold(question))).terms
+    return terms[terms >> HAN_BITS > 0]
 
 
 def is_aside(heading: str) -> bool:

@@ -61,3 +61,10 @@ def test_by_words_alone_another_diseases_answer_does_not_cover_the_question(revi
         assert (results.hits, bool(results.nearest)) == ([], True)
     for disease in ("急性肾损伤", "AKI", "皮肌炎"):
         assert search(f"{disease}的诊断标准和分期", by=doctor).hits
+
+
+def test_words_that_fit_any_illness_do_not_cover_the_question(reviewer, doctor):
+    publish(reviewer, "急性冠脉综合征的治疗。Treatment of coronary syndrome lasts 3 months.")
+    for question in ("努南综合征的治疗", "Noonan syndrome treatment for 3 months"):
+        assert not search(question, by=doctor).hits
+    assert search("冠脉综合征的治疗", by=doctor).hits
