@@ -28,10 +28,9 @@ def joined(scanned: Iterable[Token], sentence: str) -> list[Token]:
         elif token.sense is LETTERS and tokens[-1].is_run and tokens[-1].end == token.start:
             tokens[-1].end = token.end
         elif token.role is Role.DISEASE and _is_silent(tokens[-2:], token):
-            tokens[-2:] = [
-                Token(meaning_of("无症状性"), token.start - 3, token.start, "无症状"),
-                token,
-            ]
+            start, end = tokens[-2].start, tokens[-1].end
+            silent = Token(meaning_of("无症状性"), start, end, sentence[start:end].lower())
+            tokens[-2:] = [silent, token]
         elif tokens[-1].key == "breathing" and token.amount and not token.amount.is_duration:
             tokens[-1].become(meaning_of("respiratory rate"))
             tokens.append(token)
@@ -56,7 +55,9 @@ def joined(scanned: Iterable[Token], sentence: str) -> list[Token]:
 
 def _is_silent(before: Sequence[Token], disease: Token) -> bool:
     """无症状心力衰竭 denies the symptoms, and not the heart failure."""
-    return [token.text for token in before] == ["无", "症状"] and before[1].end == disease.start
+    words = [token.text for token in before]
+    is_chinese = words == ["无", "症状"] and before[1].end == disease.start
+    return is_chinese or (words == ["asymptomatic"] * 2 and before[1].end + 1 == disease.start)
 
 
 def _add_number(token: Token, tokens: list[Token], sentence: str) -> None:

@@ -90,6 +90,8 @@ def _in_place(before: Token, token: Token, after: Token) -> Sense | None:
 
 def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
     token = words[at]
+    if token.text.startswith("家族") and _is_familial(token, words[at + 1 : at + 8]):
+        return Sense(Role.NOUN, "familial")
     if token.sense.casts is Mood.RELATIVE and is_bystander(words, at):
         is_described = any(t.text in ("who", "whose") for t in words[at + 1 : at + 3])
         return None if is_described else Sense(Role.WORD, token.key, token.sense.broader)
@@ -126,6 +128,12 @@ def _in_sentence(words: Sequence[Token], at: int) -> Sense | None:
         is_of_something = at and words[at - 1].role in HEADS and words[at - 1].role is not Role.SITE
         return meaning_of("fell" if is_measured or is_of_something else "a fall")
     return None
+
+
+def _is_familial(family: Token, after: Sequence[Token]) -> bool:
+    """家族性高胆固醇血症 is the patient's own, and 家族性高血压病史 the family's."""
+    words = family.text + "".join(token.text for token in after)
+    return words.startswith("家族性") and not re.search("史|遗传病|疾病|倾向", words)
 
 
 def _is_told_as_done(words: Sequence[Token]) -> bool:

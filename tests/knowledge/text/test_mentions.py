@@ -45,3 +45,17 @@ def test_spans_are_in_the_original_text():
 
 def test_a_temperature_may_touch_its_letter():
     assert [mention.concept.id for mention in mentions("T37.8℃")] == ["temperature"]
+
+
+@pytest.mark.parametrize(
+    ("names", "is_theirs"),
+    [
+        ("B淋巴母细胞性白血病|家族性高胆固醇血症|急性无黄疸型乙型肝炎|肾上腺无功能腺瘤", True),
+        ("脑动脉未特指的闭塞或狭窄引起的脑梗死|未经治疗的高血压|未定型结肠炎", True),
+        ("Asymptomatic heart failure|未破裂颅内动脉瘤|无法切除的胰腺癌|非创伤性颅内出血", True),
+        ("有家族性高血压病史|其母患白血病|无黄疸", False),
+    ],
+)
+def test_a_part_of_a_diseases_name_is_no_cue(names, is_theirs):
+    for name in names.split("|"):
+        assert mentions(name)[-1].affirmed == is_theirs, name
