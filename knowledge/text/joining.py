@@ -55,9 +55,7 @@ def joined(scanned: Iterable[Token], sentence: str) -> list[Token]:
 
 def _is_silent(before: Sequence[Token], disease: Token) -> bool:
     """无症状心力衰竭 denies the symptoms, and not the heart failure."""
-    words = [token.text for token in before]
-    is_chinese = words == ["无", "症状"] and before[1].end == disease.start
-    return is_chinese or (words == ["asymptomatic"] * 2 and before[1].end + 1 == disease.start)
+    return [token.text for token in before] == ["无", "症状"] and before[1].end == disease.start
 
 
 def _add_number(token: Token, tokens: list[Token], sentence: str) -> None:

@@ -53,6 +53,7 @@ def test_a_temperature_may_touch_its_letter():
         ("B淋巴母细胞性白血病|家族性高胆固醇血症|急性无黄疸型乙型肝炎|肾上腺无功能腺瘤", True),
         ("脑动脉未特指的闭塞或狭窄引起的脑梗死|未经治疗的高血压|未定型结肠炎", True),
         ("Asymptomatic heart failure|未破裂颅内动脉瘤|无法切除的胰腺癌|非创伤性颅内出血", True),
+        ("uncomplicated acute appendicitis|anicteric hepatitis", True),
         ("有家族性高血压病史|其母患白血病|无黄疸", False),
     ],
 )
