@@ -72,9 +72,9 @@ def rows(query: Query, *arguments: object) -> list[Any]:
 def every(
     query: Callable[..., QuerySet[M]], *arguments: object, most: int | None = None
 ) -> list[M]:
-    """The same, for a query of whole rows."""
-    model, found = _found(query, arguments, most)
-    return [loaded(model, iter(row)) for row in found]
+    """The same, for a query of whole rows. It may `select_related`, and may not `defer`."""
+    layout, found = _found(query, arguments, most)
+    return [_joined(layout, row) for row in found]
 
 
 def first(query: Callable[..., QuerySet[M]], *arguments: object) -> M | None:
@@ -84,6 +84,10 @@ def first(query: Callable[..., QuerySet[M]], *arguments: object) -> M | None:
 def any_of(texts: Sequence[str]) -> RawSQL:
     """For an `__in` lookup whose SQL does not depend on how many there are."""
     return RawSQL("SELECT unnest(%s::text[])", [texts])
+
+
+def any_id(ids: Sequence[UUID]) -> RawSQL:
+    return RawSQL("SELECT unnest(%s::uuid[])", [ids])
 
 
 def as_json(value: object) -> str:
@@ -145,12 +149,27 @@ def _rows(sql: str, values: Sequence[object] | Mapping[str, object]) -> list[Any
 def _found(query: Query, arguments: Sequence[object], most: int | None) -> tuple[Any, list[Any]]:
     blanks = [_blank(cast(type, type(each)), at) or each for at, each in enumerate(arguments)]
     try:
-        model, sql, values = _written(query, most, *blanks)
+        layout, sql, values = _written(query, most, *blanks)
     except EmptyResultSet:
         return None, []
     given = dict(zip(blanks, arguments, strict=True))
     filled = [given.get(v, v) if isinstance(v, UUID | datetime | _List) else v for v in values]
-    return model, _rows(sql, filled)
+    return layout, _rows(sql, filled)
+
+
+def _joined(layout: Mapping[str, Any], row: Sequence[Any]) -> Any:
+    """The layout is the ORM's own note of where each model's columns are."""
+    own = loaded(layout["model"], iter(row[layout["select_fields"][0] :]))
+    for joined in layout.get("related_klass_infos", ()):
+        joined["local_setter"](own, other := _joined(joined, row) if _has(joined, row) else None)
+        if other is not None:
+            joined["remote_setter"](other, own)
+    return own
+
+
+def _has(layout: Mapping[str, Any], row: Sequence[Any]) -> bool:
+    """An outer join that found nothing leaves every column empty."""
+    return any(row[place] is not None for place in layout["select_fields"])
 
 
 @cache
@@ -167,8 +186,9 @@ class _List(tuple[int]):
 
 @lru_cache(maxsize=4096)
 def _written(query: Query, most: int | None, *arguments: Hashable) -> tuple[Any, str, Any]:
-    found = query(*arguments)[:most]
-    return found.model, *found.query.sql_with_params()
+    compiler = query(*arguments)[:most].query.get_compiler(DEFAULT_DB_ALIAS)
+    sql, values = compiler.as_sql()
+    return compiler.klass_info, sql, values
 
 
 def _spelt(value: bytes | Decimal) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -16,8 +17,10 @@ from agents.runs.merging import merged
 from agents.runs.models import Run, Sentence, Step
 from agents.runs.outputs import Output
 from agents.runs.paragraphs import joined
+from agents.runs.queries import members_of
 from agents.teams.definition import Field
 from agents.teams.drafts import BACKGROUND
+from governance import statements
 from governance.accounts.languages import LOCALES
 from knowledge.facts import Finding, Gap, Language, Severity
 
@@ -85,7 +88,7 @@ def risks_in(run: Run, assistant: str, sections: Sequence[tuple[str, str]]) -> l
 
     Whatever became of the run: text that was adopted before it stopped still has them.
     """
-    members = list(run.steps.filter(part=0).select_related("skill"))
+    members = members_of(run)
     own = [member for member in members if member.skill.slug == assistant]
     findings = _findings(members, _omissions(own, sections, run))
     return [finding for finding in findings if finding.severity != Severity.INFO]
@@ -102,7 +105,15 @@ def written_before(step: Step) -> list[Sentence]:
 
 
 def _steps(run_id: UUID) -> list[Step]:
-    return list(Step.objects.filter(run=run_id).order_by("position", "part"))
+    return statements.every(_steps_of, run_id)
+
+
+def _steps_of(run_id: UUID) -> QuerySet[Step]:
+    return Step.objects.filter(run=run_id).order_by("position", "part")
+
+
+def _written_in(step_ids: list[UUID]) -> QuerySet[Sentence]:
+    return Sentence.objects.filter(step__in=statements.any_id(step_ids)).exclude(field=BACKGROUND)
 
 
 def _findings(members: Iterable[Step], more: Iterable[Finding]) -> list[Finding]:
@@ -129,11 +140,13 @@ def _shortfall(step: Step) -> list[Gap]:
 def _paragraphs(
     steps: Sequence[Step], run: Run, cited: bool, withheld: Set[UUID]
 ) -> Iterator[Paragraph]:
-    rows = sentences.with_citations() if cited else Sentence.objects.all()
+    rows = statements.every(_written_in, [step.id for step in steps])
+    if cited:
+        sentences.add_sources(rows)
     outputs = {step: Output.load(step.output) for step in steps}
     abandoned = {id_ for output in outputs.values() for id_ in output.abandoned} | withheld
     written: dict[tuple[UUID, str], list[Sentence]] = defaultdict(list)
-    for sentence in rows.filter(step__in=steps).exclude(field=BACKGROUND):
+    for sentence in rows:
         if sentence.id not in abandoned:
             written[sentence.step_id, sentence.field].append(sentence)
     for member in (step for step in steps if not step.part and step.has_written):

@@ -1,6 +1,7 @@
 """How a model's checked sentences and code's become one paragraph, with nothing lost."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from agents.checking.checker import Verdict, check
 from agents.checking.retention import retains
@@ -90,13 +91,21 @@ def _settled(
 def _is_retold(fact: Sentence, standing: Sequence[Sentence]) -> bool:
     """Sentences that do not cite it must say all of it, down to its date."""
     if citing := [sentence.text for sentence in standing if fact.number in sentence.handles]:
-        return retains(fact.text, "\n".join(citing))
+        return _retains(fact.text, "\n".join(citing))
     return _is_said(fact, [sentence for sentence in standing if not is_general(sentence)])
 
 
 def _is_said(sentence: Sentence, others: Sequence[Sentence]) -> bool:
-    texts = [other.text for other in others]
-    return bool(texts) and check(sentence.text, texts).verdict is Verdict.SUPPORTED
+    return bool(others) and _follows(sentence.text, tuple(other.text for other in others))
+
+
+# A paragraph is arranged anew as each of its sentences arrives, and asks much the same again.
+@lru_cache(maxsize=1024)
+def _follows(claim: str, texts: Sequence[str]) -> bool:
+    return check(claim, texts).verdict is Verdict.SUPPORTED
+
+
+_retains = lru_cache(maxsize=1024)(retains)
 
 
 def _words(sentence: Sentence) -> str:

@@ -12,7 +12,7 @@ from governance.access.models import Grant
 from governance.access.rights import Right, holds, over_notes, patient_for, patients_open_to
 from governance.accounts.models import User
 from governance.audit.refusals import Absent, Forbidden
-from governance.statements import columns, execute, loaded
+from governance.statements import columns, every, execute, loaded
 from governance.subjects.models import Encounter, Patient
 from knowledge.library.queries import versions_open_to
 
@@ -72,9 +72,17 @@ def right_to_run(skills: Sequence[Skill], *, has_patient: bool) -> Right:
 
 
 def is_closed_to(by: User, run: Run) -> bool:
-    if set(run.grant.tools).isdisjoint(_library_tools()):
-        return False
-    return not within_audience(Run.objects.filter(id=run.id), by).exists()
+    return not open_among([run], by)
+
+
+def open_among(runs: Sequence[Run], by: User) -> list[UUID]:
+    """The ids of those that are `within_audience`. Only a run that may read the library is not."""
+    tools = set(_library_tools())
+    doubtful = {run.id for run in runs if tools.intersection(run.grant.tools)}
+    if doubtful:
+        cleared = within_audience(Run.objects.filter(id__in=doubtful), by)
+        doubtful -= set(cleared.values_list("id", flat=True))
+    return [run.id for run in runs if run.id not in doubtful]
 
 
 def within_audience(runs: QuerySet[Run], by: User) -> QuerySet[Run]:
@@ -99,8 +107,12 @@ def within_audience(runs: QuerySet[Run], by: User) -> QuerySet[Run]:
 
 def skills_of(run: Run) -> list[Skill]:
     """The lead first."""
-    members = run.steps.filter(part=0).order_by("position")
-    return [step.skill for step in members.select_related("skill")]
+    return [step.skill for step in members_of(run)]
+
+
+def members_of(run: Run) -> list[Step]:
+    """The first step of each assistant, with its skill. The lead's is first."""
+    return every(_members, run.id)
 
 
 def skill_of(run: Run, slug: str | None) -> Skill:
@@ -130,6 +142,10 @@ def _with_grant(run_id: UUID, organisation_id: UUID) -> Run | None:
         if grant.encounter_id:
             grant.encounter = loaded(Encounter, row)
     return run
+
+
+def _members(run_id: UUID) -> QuerySet[Step]:
+    return Step.objects.filter(run=run_id, part=0).order_by("position").select_related("skill")
 
 
 def _library_tools() -> list[str]:

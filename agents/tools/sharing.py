@@ -12,7 +12,8 @@ _made: ContextVar[dict[Hashable, Any]] = ContextVar("made")
 
 @contextmanager
 def sharing() -> Iterator[None]:
-    token = _made.set({})
+    """One reading. Inside another, it is part of that one."""
+    token = _made.set(_made.get({}))
     try:
         yield
     finally:

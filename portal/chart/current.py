@@ -170,6 +170,8 @@ def listing_diagnoses(*patient_ids: UUID) -> QuerySet[FactVersion, Any]:
 
 def closed_in(patient_ids: Collection[UUID]) -> dict[UUID, set[str]]:
     """The orders that have been answered and the notes that have been replaced."""
+    if len(patient_ids) == 1:
+        return _closed_by(statements.rows(_closing, *patient_ids))
     return _closed_by(_closing(*patient_ids))
 
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.utils import timezone
 
 from agents.teams.definition import Read
 from agents.teams.reading import chart as reading
+from governance import statements
 from governance.access.rights import patient_for
 from governance.accounts.models import User
 from governance.audit.refusals import Absent
 from governance.subjects.models import Encounter, Patient
 from knowledge.facts import Fact, Facts, Kind
 from portal.chart.current import Chart, without_repeats
-from portal.chart.models import Upload
+from portal.chart.models import FactVersion, Upload
 from portal.chart.narrowing import SUPPLIED
 from portal.chart.scopes import read_stays
 from portal.chart.uploads import sweep
@@ -46,6 +48,8 @@ def chart_in_scope(scope: Iterable[Read], encounter: Encounter, *, by: User) -> 
 def arrived_since(patient: Patient, when: datetime, *, by: User) -> list[Fact]:
     """Facts that were added or changed after a moment. To confirm one is not to change it."""
     chart = _open(patient, by)
+    if not statements.rows(_changed_since, patient.id, when):  # As at most looks.
+        return []
     is_news = Q(recorded_at__gt=when, is_confirmed=False)
     if patient.merged.filter(merged_at__gt=when).exists():  # Half of the chart was not there.
         is_news |= Q(kind=Kind.ALLERGY) | Q(at__gt=when - BEFORE_A_MERGE)
@@ -54,6 +58,14 @@ def arrived_since(patient: Patient, when: datetime, *, by: User) -> list[Fact]:
     # A note's other extracts add nothing to the note, which has arrived too.
     arrived = [fact for fact in arrived if not fact.extracted_from or fact.kind is Kind.ALLERGY]
     return list({fact.source: fact for fact in without_repeats(arrived)}.values())
+
+
+def _changed_since(patient_id: UUID, when: datetime) -> QuerySet[Patient, Any]:
+    recorded = FactVersion.objects.filter(patient=patient_id, recorded_at__gt=when)
+    merged = Patient.objects.filter(merged_into=patient_id, merged_at__gt=when)
+    return Patient.objects.filter(Exists(recorded) | Exists(merged), id=patient_id).values_list(
+        "id"
+    )
 
 
 def uploads_of(by: User) -> QuerySet[Upload]:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.db.models.functions import Coalesce
 
+from governance import statements
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.models import User
 from governance.sources import Card, Source, uuids
@@ -20,7 +21,8 @@ from portal.chart.rows import diagnoses_of, row_of
 
 class ChartShelf:
     def open(self, sources: Collection[Source], *, by: User) -> Mapping[Source, Card]:
-        cited = _versions_of(sources).filter(is_withdrawn=False)
+        ids = uuids(source.id for source in sources)
+        cited = FactVersion.objects.filter(fact_id__in=ids, is_withdrawn=False)
         visible = cited.alias(chart=Coalesce("patient__merged_into", "patient")).filter(
             chart__in=patients_open_to(by, Right.REPLAY).values("id")
         )
@@ -36,7 +38,7 @@ class ChartShelf:
 
     def latest(self, sources: Collection[Source]) -> Mapping[Source, int | None]:
         """A version stays current while later ones say the same, as a confirmation does."""
-        versions = _versions_of(sources).order_by("version")
+        versions = statements.every(_history_of, list(uuids(source.id for source in sources)))
         found = {_key(each): each for each in versions}
         heads = {each.fact_id: each for each in found.values()}
         closable = (each for each in heads.values() if each.kind in CLOSABLE or each.found_in)
@@ -56,8 +58,8 @@ class ChartShelf:
         return {source: current(source) for source in sources}
 
 
-def _versions_of(sources: Collection[Source]) -> FactVersions:
-    return FactVersion.objects.filter(fact_id__in=uuids(source.id for source in sources))
+def _history_of(fact_ids: list[UUID]) -> FactVersions:
+    return FactVersion.objects.filter(fact_id__in=statements.any_id(fact_ids)).order_by("version")
 
 
 def _key(version: FactVersion) -> tuple[str, str, int]:

@@ -56,7 +56,9 @@ DATABASES: dict[str, dict[str, Any]] = {
     )
 }
 DATABASES["default"]["ENGINE"] = "portal.config.database"
-DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
+# The pool closes one unused connection in each `max_idle` seconds.
+POOL = {"min_size": 1, "max_size": 16, "max_idle": 15}
+DATABASES["default"].setdefault("OPTIONS", {})["pool"] = POOL
 DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 0  # For `governance/statements.py`.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = url("REDIS_URL", default="unix:///nonexistent")

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from governance.access.rights import patients_open_to
+from governance.access.rights import Right, opening
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 from governance.subjects.models import Patient
@@ -49,7 +49,7 @@ class Unseen(Refusal):
 
 def arrivals_since(since: datetime, patient: Patient, *, by: User) -> Arrivals:
     """Only those who may read the chart itself are told."""
-    if not patients_open_to(by).filter(id=patient.id).exists():
+    if not opening(patient.id, Right.READ, by=by):
         return Arrivals()
     newest_first = arrived_since(patient, since, by=by)[::-1]
     return Arrivals(sorted(newest_first, key=lambda fact: not _is_urgent(fact)))

@@ -4,13 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.runs.models import Citation
 from agents.teams.definition import UNREVIEWED, Read
 from agents.tools.registry import Tool
+from governance import statements
 from governance.access.models import Grant
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.models import User
@@ -24,21 +25,11 @@ SIGNERS = ("signature__signer", "trainee_signature__signer")
 
 def signed_documents(grant: Grant, read: Read, as_of: datetime) -> list[Fact]:
     """The last signed version of each document in scope."""
-    in_scope = Q(document__encounter=grant.encounter_id)
-    if read.within == "history":
-        earlier = Q(document__encounter__start__lte=as_of)
-        if read.days is not None:
-            earlier &= Q(document__encounter__start__gte=as_of - timedelta(read.days))
-        in_scope |= earlier
-    versions = (
-        Version.objects.filter(in_scope, document__patient=grant.patient, signature__isnull=False)
-        .filter(Q(document__category__in=read.categories) if read.categories else Q())
-        .select_related("document__encounter", *SIGNERS)
-        .order_by("document_id", "-number")
-        .distinct("document_id")
-    )
-    filed = [version for version in versions if not version.document.is_misfiled]
-    quotes = _library_quotes(filed)
+    until = as_of if read.within == "history" else None
+    since = None if read.days is None else as_of - timedelta(read.days)
+    scope = grant.patient_id, grant.encounter_id, tuple(read.categories), since, until
+    filed = [v for v in statements.every(_last_signed, *scope) if not v.document.is_misfiled]
+    quotes = statements.every(_library_quotes, [v.document_id for v in filed]) if filed else []
     return [_fact(version, quotes, grant) for version in filed]
 
 
@@ -51,12 +42,34 @@ TOOL = Tool(
 )
 
 
-def _library_quotes(versions: Sequence[Version]) -> list[Line]:
+def _last_signed(
+    patient_id: UUID | None,
+    encounter_id: UUID | None,
+    categories: Sequence[str],
+    since: datetime | None,
+    until: datetime | None,
+) -> QuerySet[Version]:
+    """The encounter's and, given `until`, those of any that began by then."""
+    in_scope = Q(document__encounter=encounter_id)
+    if until:
+        earlier = Q(document__encounter__start__lte=until)
+        in_scope |= earlier & (Q(document__encounter__start__gte=since) if since else Q())
+    return (
+        Version.objects.filter(in_scope, document__patient=patient_id, signature__isnull=False)
+        .filter(Q(document__category__in=categories) if categories else Q())
+        .select_related("document__encounter", *SIGNERS)
+        .order_by("document_id", "-number")
+        .distinct("document_id")
+    )
+
+
+def _library_quotes(document_ids: list[UUID]) -> QuerySet[Line]:
     cited = Citation.objects.filter(sentence=OuterRef("origin"))
     published = Q(kind__in=(Kind.PASSAGE, UNREVIEWED))
     of_library, of_chart = cited.filter(published), cited.exclude(published)
-    lines = Line.objects.filter(version__in=versions, verbatim=True)
-    return list(lines.filter(Exists(of_library), ~Exists(of_chart)))
+    signed = Q(version__document__in=statements.any_id(document_ids))
+    lines = Line.objects.filter(signed, version__signature__isnull=False, verbatim=True)
+    return lines.filter(Exists(of_library), ~Exists(of_chart))
 
 
 def _text_without(quotes: Sequence[Line], version: Version) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
 
-from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from agents.checking.checker import Verdict
+from agents.runs import sentences
 from agents.runs.models import Sentence
 from governance import sources
 from governance.audit.refusals import Refusal
@@ -47,8 +47,7 @@ class Held(Refusal):
 
 def holds_on(lines: Sequence[Line]) -> list[Hold]:
     """The holds that have no reason yet."""
-    origins = [line.origin for line in lines if line.origin]
-    prefetch_related_objects(origins, "citations", "step__run__grant")
+    sentences.trace(line.origin for line in lines if line.origin)
     rests_on = [(line, _sources(line.origin) if line.origin else set()) for line in lines]
     every = {source for _line, cited in rests_on for source in cited}
     stale, restricted = sources.superseded(every), _restricted(every)
@@ -93,7 +92,8 @@ def _sources(origin: Sentence) -> set[Source]:
 
 
 def _restricted(cited: Set[Source]) -> set[Source]:
-    ids = [source.id for source in cited if source.kind == Kind.PASSAGE]
+    if not (ids := [source.id for source in cited if source.kind == Kind.PASSAGE]):
+        return set()
     passages = Passage.objects.filter(id__in=ids).select_related("document")
     return {passage.source for passage in passages if passage.document.is_restricted}
 

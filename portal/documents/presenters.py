@@ -26,8 +26,10 @@ def shown(version: Version, lines: Sequence[Line]) -> list[ShownSection]:
 
 def risks_of(version: Version, lines: Sequence[Line], *, by: User) -> list[Finding]:
     """Those raised by the newest draft that this version has to do with, if it is open to them."""
-    drafts = {version.run, *(line.origin.step.run for line in lines if line.origin)}
-    newest = max(filter(None, drafts), key=lambda run: run.created_at, default=None)
+    drafts = {line.origin.step.run for line in lines if line.origin}
+    if version.run_id not in {run.id for run in drafts} and version.run:
+        drafts.add(version.run)
+    newest = max(drafts, key=lambda run: run.created_at, default=None)
     if newest is None or is_closed_to(by, newest):
         return []
     sections = [(section["title"], section["text"]) for section in version.sections]

@@ -1,11 +1,13 @@
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from agents.checking.checker import Verdict
+from agents.runs import sentences
 from agents.runs.models import VOID, Run, Sentence
-from agents.runs.queries import within_audience
+from agents.runs.queries import open_among
 from agents.teams.drafts import BACKGROUND
+from governance import statements
 from governance.access.rights import Right, patient_for, patients_open_to
 from governance.accounts.models import User
 from governance.audit.refusals import Absent
@@ -22,19 +24,25 @@ def document_for(
     document_id: UUID, right: Right = Right.REPLAY, *, by: User, patient_id: UUID | None = None
 ) -> Document:
     """The document. Given a patient, only if it is that patient's."""
-    documents = Document.objects.filter(id=document_id, organisation=by.organisation_id)
-    document = documents.select_related("encounter").first()
+    document = statements.first(_document, document_id, by.organisation_id)
     if document is None or patient_id not in (None, document.patient_id):
         raise Absent
     document.patient = patient_for(document.patient_id, right, by=by)
     return document
 
 
-def versions_of(document: Document) -> QuerySet[Version]:
-    """Newest first."""
-    return document.versions.select_related(
-        "author", "signature__signer", "trainee_signature__signer"
-    )
+def versions_of(
+    document: Document, number: int | None = None, *, most: int | None = None
+) -> list[Version]:
+    """Newest first. Given a number, only that one."""
+    versions = statements.every(_versions, document.id, number, most=most)
+    for version in versions:
+        version.document = document
+    return versions
+
+
+def latest_of(document: Document) -> Version | None:
+    return next(iter(versions_of(document, most=1)), None)
 
 
 def awaiting_countersignature(by: User) -> QuerySet[Version]:
@@ -56,14 +64,17 @@ def may_countersign(version: Version, *, by: User) -> bool:
 
 def version_of(document: Document, number: int | None = None) -> Version:
     """One version; by default, the newest."""
-    versions = versions_of(document)
-    if version := (versions if number is None else versions.filter(number=number)).first():
-        return version
+    if found := versions_of(document, number, most=1):
+        return found[0]
     raise Absent(patient_id=document.patient_id)
 
 
 def lines_of(version: Version) -> list[Line]:
-    return list(version.lines.prefetch_related("origin__step__run"))
+    lines = statements.every(_lines, version.document_id, version.number)
+    for line in lines:
+        line.version = version
+    sentences.trace(line.origin for line in lines if line.origin)
+    return lines
 
 
 def drafted_for(document: Document, run: Run | None, *, by: User) -> list[Sentence]:
@@ -71,14 +82,36 @@ def drafted_for(document: Document, run: Run | None, *, by: User) -> list[Senten
 
     This run's come first, and then the newest; those of failed and cancelled runs, last.
     """
-    runs = Run.objects.filter(
-        grant__patient=document.patient_id, grant__encounter=document.encounter_id
-    )
     # In one statement there are more joins than PostgreSQL reorders, and it reads every sentence.
-    run_ids = list(within_audience(runs, by).values_list("id", flat=True))
+    run_ids = open_among(statements.every(_runs, document.patient_id, document.encounter_id), by)
+    return statements.every(_drafted, run_ids, document.kind, run.id if run else None)
+
+
+def _document(document_id: UUID, organisation_id: UUID) -> QuerySet[Document]:
+    documents = Document.objects.filter(id=document_id, organisation=organisation_id)
+    return documents.select_related("encounter")
+
+
+def _versions(document_id: UUID, number: int | None) -> QuerySet[Version]:
+    which = Q() if number is None else Q(number=number)
+    people = ("author", "signature__signer", "trainee_signature__signer")
+    return Version.objects.filter(which, document=document_id).select_related(*people)
+
+
+def _lines(document_id: UUID, number: int) -> QuerySet[Line]:
+    lines = Line.objects.filter(version__document=document_id, version__number=number)
+    return lines.select_related("origin")
+
+
+def _runs(patient_id: UUID, encounter_id: UUID | None) -> QuerySet[Run]:
+    runs = Run.objects.filter(grant__patient=patient_id, grant__encounter=encounter_id)
+    return runs.order_by().select_related("grant")
+
+
+def _drafted(run_ids: list[UUID], kind: str, first_run: UUID | None) -> QuerySet[Sentence]:
     drafted = Sentence.objects.filter(
-        Q(step__skill__slug=document.kind) | Q(verdict=Verdict.UNSUPPORTED), step__run__in=run_ids
+        Q(step__skill__slug=kind) | Q(verdict=Verdict.UNSUPPORTED),
+        step__run__in=statements.any_id(run_ids),
     ).exclude(field=BACKGROUND)
-    elsewhere = ~Q(step__run=run) if run else Value(True)
-    ranked = drafted.alias(elsewhere=elsewhere, void=Q(step__run__state__in=VOID))
-    return list(ranked.order_by("elsewhere", "void", "-step__started_at"))
+    ranked = drafted.alias(elsewhere=~Q(step__run=first_run), void=Q(step__run__state__in=VOID))
+    return ranked.order_by("elsewhere", "void", "-step__started_at")

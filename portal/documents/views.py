@@ -27,7 +27,9 @@ def document(
     request: SignedInRequest, patient_id: UUID, document_id: UUID, number: int | None = None
 ) -> HttpResponse:
     found = queries.document_for(document_id, patient_id=patient_id, by=request.user)
-    version, versions = queries.version_of(found, number), list(queries.versions_of(found))
+    versions = queries.versions_of(found)
+    if (version := next((v for v in versions if number in (None, v.number)), None)) is None:
+        raise Absent(patient_id=patient_id)
     lines = queries.lines_of(version)
     audit.record(Act.DOCUMENT_READ, version, by=request.user, patient_id=patient_id)
     context = {

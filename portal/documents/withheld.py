@@ -1,15 +1,18 @@
 """Reasoning that was vetoed or never reviewed enters no document, and no reason lifts that."""
 
 from collections.abc import Mapping, Sequence, Set
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, process
 
 from agents.runs.clearance import is_cleared, withheld_among
 from agents.runs.models import Run, Sentence, Step
+from governance import statements
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 from knowledge.text.sentences import sentence_spans
@@ -31,11 +34,11 @@ def refuse_withheld(
     texts: Mapping[str, str], saved: Sequence[Line], document: Document, *, by: User
 ) -> None:
     """Words that were saved before stay, as do those that a review has cleared elsewhere."""
-    theirs = Q(step__run__grant__operator=by, step__run__created_at__gt=timezone.now() - LATELY)
-    about = Q(step__run__grant__patient=document.patient_id)
-    reasoned = Sentence.objects.filter(step__kind=Step.Kind.REASON).select_related("step")
-    reasoned = reasoned.defer("step__output")
-    every = {*reasoned.filter(about), *reasoned.filter(theirs)}
+    steps = statements.rows(_reasoning, document.patient_id, by.id, timezone.now() - LATELY)
+    if not steps:
+        return
+    reasoned = Sentence.objects.filter(step__in=[step_id for (step_id,) in steps])
+    every = set(reasoned.select_related("step").defer("step__output"))
     if not (withheld := withheld_among(every)):
         return
     allowed = {gist(each.text) for each in every - withheld} | {gist(line.text) for line in saved}
@@ -47,6 +50,12 @@ def refuse_withheld(
                 "Remove it, and write what you yourself conclude."
             )
             raise Refusal(message % pasted[:80], code=CODE, patient_id=document.patient_id)
+
+
+def _reasoning(patient_id: UUID, person: int, since: datetime) -> QuerySet[Step, Any]:
+    steps = Step.objects.filter(kind=Step.Kind.REASON).order_by().values_list("id")
+    theirs = steps.filter(run__grant__operator=person, run__created_at__gt=since)
+    return steps.filter(run__grant__patient=patient_id).union(theirs)
 
 
 def _pasted(text: str, barred: Set[str], allowed: Set[str]) -> str:

@@ -14,6 +14,7 @@ from agents.teams.reading.chart import Chart
 from agents.teams.record_quality.completeness_check import completeness_check
 from agents.teams.record_quality.consistency_check import consistency_check
 from agents.teams.record_quality.copy_forward_check import copy_forward_check
+from agents.tools.sharing import sharing
 from governance.access.rights import patient_for
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
@@ -33,6 +34,7 @@ CHECKS: tuple[tuple[Assistant, Check], ...] = (
 )
 
 
+@sharing()
 def before_signing(version: Version, *, by: User) -> list[Finding]:
     """What the record-quality assistants would find in it, worst first, in the active language.
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from agents.teams.definition import Read
 from agents.tools.registry import Tool
+from governance import statements
 from governance.access.models import Grant, PatientRight
 from governance.accounts.languages import active_language
 from governance.accounts.models import Department, Organisation, User
@@ -37,11 +38,15 @@ def sync(organisation: Organisation) -> None:
 
 def department_of(patient: Patient) -> Place:
     """That of the care team that took the patient on last."""
-    rights = PatientRight.objects.filter(content_object=patient).order_by("-id")
+    return statements.first(_department_of, patient.id) or patient.organisation
+
+
+def _department_of(patient_id: UUID) -> QuerySet[Department]:
+    rights = PatientRight.objects.filter(content_object=patient_id).order_by("-id")
     newest = rights.exclude(group__care_team__department=None).values(
         "group__care_team__department"
     )
-    return Department.objects.filter(id=Subquery(newest[:1])).first() or patient.organisation
+    return Department.objects.filter(id=Subquery(newest[:1]))
 
 
 def rules_in(place: Place) -> list[RuleFact]:

@@ -3,16 +3,18 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import Max, Min
+from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.teams.definition import Read
 from agents.teams.reading.records import AWAITS_COUNTERSIGNATURE
 from agents.tools.registry import Tool
+from governance import statements
 from governance.access.models import Grant
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.models import User
@@ -26,10 +28,7 @@ KIND = "unsigned_document"
 
 def our_documents(grant: Grant, read: Read, as_of: datetime) -> list[Fact]:
     """An amendment does not make a document late. Of an unsigned one, no text is given."""
-    documents = Document.objects.filter(patient=grant.patient_id, encounter=grant.encounter_id)
-    first_signed = dict(
-        documents.annotate(at=Min("versions__signature__signed_at")).values_list("id", "at")
-    )
+    first_signed = dict(statements.rows(_first_signed, grant.patient_id, grant.encounter_id))
     if not first_signed:
         return []
     zone = grant.organisation.zone
@@ -38,13 +37,7 @@ def our_documents(grant: Grant, read: Read, as_of: datetime) -> list[Fact]:
         for fact in signed_documents(grant, Read("documents"), as_of)
         if (at := first_signed.get(UUID(fact.source.id)))
     ]
-    unsigned = (
-        Version.objects.filter(document__in=[id_ for id_, at in first_signed.items() if not at])
-        .select_related("document", "author", "trainee_signature")
-        .defer("sections")
-        .order_by("document_id", "-number")
-        .distinct("document_id")
-    )
+    unsigned = statements.every(_newest, [id_ for id_, at in first_signed.items() if not at])
     found = [*signed, *(_unsigned(version, zone) for version in unsigned)]
     return [fact for fact in found if not read.categories or fact.category in read.categories]
 
@@ -56,6 +49,20 @@ TOOL = Tool(
     kinds=(Kind.NOTE,),
     call=our_documents,
 )
+
+
+def _first_signed(patient_id: UUID | None, encounter_id: UUID | None) -> QuerySet[Document, Any]:
+    documents = Document.objects.filter(patient=patient_id, encounter=encounter_id)
+    return documents.annotate(at=Min("versions__signature__signed_at")).values_list("id", "at")
+
+
+def _newest(document_ids: list[UUID]) -> QuerySet[Version]:
+    return (
+        Version.objects.filter(document__in=statements.any_id(document_ids))
+        .select_related("document", "author", "trainee_signature")
+        .order_by("document_id", "-number")
+        .distinct("document_id")
+    )
 
 
 def _unsigned(version: Version, zone: ZoneInfo) -> Fact:

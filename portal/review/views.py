@@ -31,7 +31,7 @@ from portal.documents import posting
 from portal.documents.arrivals import arrivals_since
 from portal.documents.editor import Editor
 from portal.documents.filing import document_for_run
-from portal.documents.queries import versions_of
+from portal.documents.queries import latest_of
 from portal.documents.sections import sections_for
 from portal.review.evidence import open_sources, sentence_for
 from portal.review.streams import news
@@ -95,7 +95,7 @@ def review(request: SignedInRequest, patient_id: UUID, run_id: UUID) -> HttpResp
         if skill.assistant.method in list(Role) and not (edit or _is_to_adopt(request, run)):
             return redirect("diagnosis:run", run.id)
         document = document_for_run(run, skill, is_new="new" in request.GET, by=request.user)
-        latest = versions_of(document).first() if document.is_begun else None
+        latest = latest_of(document) if document.is_begun else None
         if latest:
             audit.record_read(Act.DOCUMENT_READ, latest, by=request.user, patient_id=patient_id)
         sections = sections_for(latest, run, skill)

@@ -2,7 +2,8 @@ from datetime import timedelta
 from uuid import uuid4
 
 from governance import statements
-from governance.accounts.models import Organisation
+from governance.accounts.models import Department, Organisation, User
+from tests.people import hire
 
 
 def named(id_, other, name):
@@ -36,3 +37,19 @@ def test_times_and_lists_are_this_call_s_and_not_those_of_the_first(hospital, do
     assert statements.rows(made_since, before, ["it's", hospital.slug]) == [(hospital.slug,)]
     assert statements.rows(made_since, after, [hospital.slug]) == []
     assert statements.rows(made_since, before, []) == []
+
+
+def people_among(ids):
+    people = User.objects.filter(organisation__in=statements.any_id(ids))
+    return people.select_related("organisation", "department").order_by("username")
+
+
+def test_a_kept_query_brings_its_related_rows_and_knows_which_are_absent(
+    hospital, doctor, django_assert_num_queries
+):
+    ward = Department.objects.create(organisation=hospital, name="心内科")
+    hire(hospital, "zhang", department=ward)
+    with django_assert_num_queries(1):
+        found = statements.every(people_among, [uuid4(), hospital.id])
+        placed = {each.username: (each.organisation.slug, each.department) for each in found}
+    assert placed == {doctor.username: (hospital.slug, None), "zhang": (hospital.slug, ward)}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from agents.teams.definition import DICTATION
 from agents.teams.reading import cues
@@ -26,6 +26,8 @@ _ENCOUNTERS_BACK = 4
 _LONGEST_DIAGNOSIS = 90
 _INSIGNIFICANT = re.compile(r"[\s,，、;。!]|\.(?!\d)")
 _ONLY_A_DATE_OR_LABEL = re.compile(r"[\d\s:./年月日时分-]*|.*:")
+
+_Place = tuple[Span, Topic, str, str]  # A passage without its note.
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,12 +112,16 @@ def read_notes(facts: Iterable[Fact]) -> list[Note]:
     said: set[str] = set()
     notes = []
     for fact in facts:
-        passages = [p for section in sections(fact.text) for p in _passages(fact, section)]
+        passages = passages_of(fact)
         marked = [replace(p, is_repeat=True) if p.gist in said else p for p in passages]
         notes.append(Note(fact, marked))
         if fact.category != "nursing":
             said.update(passage.gist for passage in passages)
     return notes
+
+
+def passages_of(note: Fact) -> list[Passage]:
+    return [Passage(note, *place) for place in _outline(note.text, note.name)]
 
 
 def sentences_of(fact: Fact) -> list[Passage]:
@@ -131,17 +137,22 @@ def distinct(passages: Iterable[Passage]) -> list[Passage]:
     return list(first.values())
 
 
-def _passages(fact: Fact, section: Section) -> Iterator[Passage]:
-    topic, found = section.topic, pieces(fact.text, section.span)
+@lru_cache(maxsize=512)  # Each of a team's members, and each record check, reads the same notes.
+def _outline(text: str, title: str) -> tuple[_Place, ...]:
+    return tuple(place for section in sections(text) for place in _places(text, title, section))
+
+
+def _places(text: str, title: str, section: Section) -> Iterator[_Place]:
+    topic, found = section.topic, pieces(text, section.span)
     if topic in (Topic.EXAMINATION, Topic.RESULTS):
-        found = with_subheadings(fact.text, found)
+        found = with_subheadings(text, found)
     for index, piece in enumerate(found):
-        typed = fold(fact.text[piece.span[0] : piece.span[1]])
+        typed = fold(text[piece.span[0] : piece.span[1]])
         if index and topic in (*DIAGNOSES, Topic.OTHER) and _is_prose(piece, typed):
             topic = Topic.OPENING  # A list of diagnoses, or a line of identity, has no end mark.
         is_empty = _ONLY_A_DATE_OR_LABEL.fullmatch(typed) or not any(map(str.isalnum, typed))
-        if not is_empty and typed != fold(fact.name):
-            yield Passage(fact, piece.span, topic, section.heading, piece.marker)
+        if not is_empty and typed != fold(title):
+            yield piece.span, topic, section.heading, piece.marker
 
 
 def _is_prose(piece: Piece, typed: str) -> bool:

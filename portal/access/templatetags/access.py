@@ -1,12 +1,14 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from django import template
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from governance import statements
 from governance.access import queries
-from governance.access.models import Basis
+from governance.access.models import Basis, Pass
 from governance.access.rights import Right, holds
 from governance.accounts.models import RoleRequest
 from governance.accounts.roles import requests_before
@@ -21,11 +23,20 @@ EMERGENCY_SHOWN = timedelta(hours=24)  # Until the care team's next round.
 @register.inclusion_tag("access/marks.html")
 def access_marks(patient: Patient, by: Any) -> dict[str, Any]:
     """For the banner: recent emergencies, whoever's they were, and the reader's own time limit."""
-    recent = Q(basis=Basis.EMERGENCY, starts_at__gt=timezone.now() - EMERGENCY_SHOWN)
+    since = timezone.now() - EMERGENCY_SHOWN
+    if not statements.rows(_any_to_mark, patient.id, since):  # As on most charts.
+        return {"patient": patient, "passes": ()}
+    recent = Q(basis=Basis.EMERGENCY, starts_at__gt=since)
     own = Q(id__in=queries.passes_held_by(by).filter(basis=Basis.CONSULTATION))
     passes = reversed(queries.passes_to(patient).filter(recent | own))
     newest = {(each.basis, each.holder): each for each in passes}
     return {"patient": patient, "passes": newest.values()}
+
+
+def _any_to_mark(patient_id: UUID, since: datetime) -> QuerySet[Pass, Any]:
+    passes = Pass.objects.filter(patient=patient_id)
+    recent = passes.filter(basis=Basis.EMERGENCY, starts_at__gt=since)
+    return (recent | passes.in_force().filter(basis=Basis.CONSULTATION)).values_list("id")
 
 
 @register.inclusion_tag("access/held.html", takes_context=True)

@@ -41,6 +41,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         With `CONN_HEALTH_CHECKS`, the pool would sleep 1, 2, 4, 8... seconds between them.
         """
         self._refuse_if_away(conn_params)
+        if self.pool:
+            _bring_forward_the_last_used(self.pool)
         connection = super().get_new_connection(conn_params)
         if self.pool and _is_in_doubt(connection):
             try:
@@ -87,6 +89,11 @@ class _Probe:
 
 
 _probe = _Probe()
+
+
+def _bring_forward_the_last_used(pool: ConnectionPool[Any]) -> None:
+    """Its server process has our tables and plans in its caches. The pool would take turns."""
+    pool._pool.rotate()
 
 
 def _is_in_doubt(connection: psycopg.Connection[Any]) -> bool:

@@ -53,11 +53,11 @@ def to_write_in(
 
 def lock(document: Document) -> Version | None:
     """Make other writers wait, check that the encounter is still this patient's, and look."""
-    Document.objects.select_for_update().get(id=document.id)
+    Document.objects.select_for_update().values_list("id").get(id=document.id)
     if document.is_misfiled:
         message = _("This encounter has been withdrawn or moved to another patient.")
         raise Refusal(message, code="encounter_changed", patient_id=document.patient_id)
-    return queries.versions_of(document).first()
+    return queries.latest_of(document)
 
 
 def record(act: Act, version: Version, by: User, **detail: str | int | list[str]) -> None:

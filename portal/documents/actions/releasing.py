@@ -52,8 +52,8 @@ def sign(
 def version_to_sign(document_id: UUID, version: int, patient_id: UUID | None, by: User) -> Version:
     """The newest, if it is the one that this person is looking at. Other writers now wait."""
     document = to_write_in(document_id, patient_id, by, Right.SIGN)
-    lock(document)
-    latest = queries.version_of(document)
+    if (latest := lock(document)) is None:
+        raise Absent(patient_id=document.patient_id)
     if latest.number != version:
         raise StaleVersion(latest)
     return latest

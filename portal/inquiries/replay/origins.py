@@ -18,7 +18,7 @@ class Origins:
         self.run = run
         self.steps = {step.id: step for step in run.steps.select_related("skill")}
         self.outputs = {id_: Output.load(step.output) for id_, step in self.steps.items()}
-        self.sentences = {s.id: s for s in sentences.with_citations().filter(step__run=run)}
+        self.sentences = {each.id: each for each in sentences.of_run(run.id)}
         for sentence in self.sentences.values():
             sentence.step = self.steps[sentence.step_id]
         self._handled = {

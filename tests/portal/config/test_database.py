@@ -33,3 +33,15 @@ def test_a_run_that_stands_still_in_a_transaction_is_cut_off_and_an_import_is_no
     in_a_worker("agents.runs.tasks.execute")
     with pytest.raises(DATABASE_AWAY):
         stand_still()
+
+
+def test_the_connection_that_was_used_last_is_used_next(transactional_db):
+    connection.close()
+    pool = connection.pool
+    for each in [pool.getconn(), pool.getconn()]:
+        pool.putconn(each)
+    used = set()
+    for _ in range(4):
+        used.add(connection.cursor().execute("SELECT pg_backend_pid()").fetchone())
+        connection.close()
+    assert len(used) == 1

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from agents.teams.reading.chart import Chart, once
-from agents.teams.reading.passages import Passage, earlier_notes, read_notes
+from agents.teams.reading.passages import Passage, earlier_notes, passages_of
 from governance.sources import Span
 from knowledge.facts import Fact, Facts, Kind, Moment, Severity, Text
 from knowledge.text.folding import fold
@@ -98,7 +98,7 @@ def notes_in_reach(chart: Chart) -> list[Fact]:
 def clauses_of(chart: Chart, note: Fact) -> list[Clause]:
     key = clauses_of, note.source
     if key not in chart.memo:
-        chart.memo[key] = [c for passage in read_notes([note])[0].passages for c in split(passage)]
+        chart.memo[key] = [c for passage in passages_of(note) for c in split(passage)]
     clauses: list[Clause] = chart.memo[key]
     return clauses
 

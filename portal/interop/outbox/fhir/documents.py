@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from django.db.models import prefetch_related_objects
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -26,9 +25,8 @@ def paper_of(version: Version, letter: Letter) -> Paper:
     document, is_signed = version.document, letter.kind == Kind.SIGNED
     if document.is_misfiled:
         raise Refused(_("This encounter has been withdrawn or moved to another patient."))
-    history = list(versions_of(document).filter(number__lte=version.number).defer("sections"))
+    history = [each for each in versions_of(document) if each.number <= version.number]
     lines = lines_of(version)
-    prefetch_related_objects([line.origin for line in lines if line.origin], "citations")
     cited = (source for line in lines if line.origin for source in line.origin.sources)
     status = "amended" if any(earlier.is_signed for earlier in history[1:]) else "final"
     with translation.override(LOCALES[document.language]):
