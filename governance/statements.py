@@ -51,7 +51,7 @@ def execute(
             changes.append(row.sql)
             values |= row.values
             continue
-        tables[type(row)].append({f.attname: f.pre_save(row, True) for f in _given(type(row))})
+        tables[type(row)].append(_to_store(row))
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     added = {model._meta.db_table: as_json(of_model) for model, of_model in tables.items()}
     return _rows(_inserting(sql, tuple(changes), *tables), values | added)
@@ -189,6 +189,20 @@ def _written(query: Query, most: int | None, *arguments: Hashable) -> tuple[Any,
     compiler = query(*arguments)[:most].query.get_compiler(DEFAULT_DB_ALIAS)
     sql, values = compiler.as_sql()
     return compiler.klass_info, sql, values
+
+
+def _to_store(row: Model) -> dict[str, object]:
+    held = vars(row)
+    return {
+        name: field.pre_save(row, True) if field else held[name]
+        for name, field in _stored(type(row))
+    }
+
+
+@cache
+def _stored(model: type[Model]) -> list[tuple[str, Field[Any, Any] | None]]:
+    """Each column, with its field if that has something to do before a save."""
+    return [(f.attname, None if type(f).pre_save is Field.pre_save else f) for f in _given(model)]
 
 
 def _spelt(value: bytes | Decimal) -> str:

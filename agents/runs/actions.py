@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from agents.catalog.models import Skill
 from agents.catalog.queries import Lineup, lineup_of_assistant, lineup_of_team
-from agents.runs import endings, live, tasks
+from agents.runs import endings, live, passages, tasks
 from agents.runs.leases import term
 from agents.runs.models import Run, State, Step
 from agents.runs.queries import questions_of, right_to_run, run_for, run_to_cancel, skills_of
@@ -110,6 +110,8 @@ def request_run(
         due_at=now + term() / 3,
     )
     store(run, lineup, Step.Kind.GATHER)
+    if attempt_of and context:
+        passages.pass_on(passages.behind(attempt_of), run)
     transaction.on_commit(lambda: tasks.wake(lanes=1) if is_batch else tasks.wake([run.id]))
     return run
 

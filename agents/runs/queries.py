@@ -76,9 +76,9 @@ def is_closed_to(by: User, run: Run) -> bool:
 
 
 def open_among(runs: Sequence[Run], by: User) -> list[UUID]:
-    """The ids of those that are `within_audience`. Only a run that may read the library is not."""
+    """The ids of those that are `within_audience`. Most neither read the library nor quote it."""
     tools = set(_library_tools())
-    doubtful = {run.id for run in runs if tools.intersection(run.grant.tools)}
+    doubtful = {run.id for run in runs if run.context or tools.intersection(run.grant.tools)}
     if doubtful:
         cleared = within_audience(Run.objects.filter(id__in=doubtful), by)
         doubtful -= set(cleared.values_list("id", flat=True))

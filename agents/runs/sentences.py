@@ -20,12 +20,12 @@ def citing(sources: Iterable[Source], **fields: object) -> Sentence:
 
 
 def rows(sentences: Sequence[Sentence]) -> list[Sentence | Citation]:
-    citations = (
-        Citation(sentence_id=s.id, kind=c.kind, source_id=c.id, version=c.version, span=c.span)
-        for s in sentences
-        for c in s.sources
-    )
-    return [*sentences, *citations]
+    return [*sentences, *(_citation(s.id, source) for s in sentences for source in s.sources)]
+
+
+def _citation(sentence_id: UUID, source: Source) -> Citation:
+    cited = {"kind": source.kind, "source_id": source.id, "version": source.version}
+    return statements.unsaved(Citation, id=None, sentence_id=sentence_id, span=source.span, **cited)
 
 
 def with_citations() -> QuerySet[Sentence]:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 from functools import cache
 from threading import Semaphore
+from typing import Any
 from uuid import UUID
 
 from celery import shared_task
@@ -19,6 +20,8 @@ from governance import statements
 
 logger = logging.getLogger(__name__)
 
+# Redis needs no queue declared, and no log shows a task's arguments.
+BRIEFLY: dict[str, Any] = {"retry": False, "declare": [], "argsrepr": "", "kwargsrepr": ""}
 # A lease that was claimed before the database last started lapsed through no fault of its run's.
 REQUEUE = """
 UPDATE runs_run SET state = 'queued', due_at = now() + %(again_in)s,
@@ -56,9 +59,9 @@ def execute_batch() -> None:
 def wake(run_ids: Iterable[UUID] = (), *, lanes: int = 0) -> None:
     try:
         for run_id in run_ids:
-            execute.apply_async((str(run_id),), retry=False)
+            execute.apply_async((str(run_id),), **BRIEFLY)
         for _ in range(lanes):
-            execute_batch.apply_async(retry=False)
+            execute_batch.apply_async(**BRIEFLY)
     except (BrokerError, RedisError, OSError):
         logger.warning("Redis is away, so the sweeper will wake a worker later.")
 

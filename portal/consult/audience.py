@@ -32,10 +32,3 @@ def is_withheld(run: Run, *, by: User) -> bool:
     """Ask after loading its sentences: a passage is on record no later than they are."""
     read = PassageRead.objects.filter(step__run=run)
     return read.exclude(passage__document__in=versions_open_to(by)).exists()
-
-
-def pass_on(passage_ids: Collection[UUID], run: Run) -> None:
-    """Close a new run, wherever it is shown, to whoever may not see what its context quotes."""
-    if passage_ids:
-        step = run.steps.all()[0]
-        PassageRead.objects.bulk_create(PassageRead(step=step, passage_id=p) for p in passage_ids)

@@ -7,10 +7,11 @@ from django.db import transaction
 from agents.answering import Context
 from agents.catalog.queries import Lineup, lineup_of_assistant, lineup_of_team
 from agents.runs.actions import request_run
+from agents.runs.passages import pass_on
 from governance.accounts.models import User
 from governance.audit.refusals import Refusal
 from knowledge.triage import red_flags
-from portal.consult import audience, cache
+from portal.consult import cache
 from portal.consult.memory.case import case_for
 from portal.consult.memory.history import History
 from portal.consult.models import Memory, Mode, Turn
@@ -61,4 +62,4 @@ def _start(turn: Turn, history: History, memories: Sequence[Memory], by: User) -
         if turn.carried:
             turn.flag(red_flags(turn.told))
         quoted = history.passages.union(*(memory.passages for memory in memories))
-        audience.pass_on(quoted, turn.run)
+        pass_on(quoted, turn.run)

@@ -15,13 +15,15 @@ from portal.launcher.ports import LOOPBACK
 
 WORKER_THREADS = 256  # A run spends its time waiting for a model.
 PYTHON = (sys.executable, "-P", "-m")
+FRUGAL = {"MALLOC_ARENA_MAX": "2"}  # Or glibc keeps freed memory in eight pools a core.
 
 
 def web(host: str, port: int) -> Program:
     options = ["--interface=asginl", "--no-ws", "--workers-kill-timeout=2"]
     address = [f"--host={host}", f"--port={port}"]
     command = [*PYTHON, "granian", *options, *address, "portal.config.asgi:application"]
-    env = {**os.environ, "COUNTERSIGN_HOSTS": os.environ.get("COUNTERSIGN_HOSTS") or _names(host)}
+    hosts = os.environ.get("COUNTERSIGN_HOSTS") or _names(host)
+    env = {**FRUGAL, **os.environ, "COUNTERSIGN_HOSTS": hosts}
     return Program("web", command, answers=lambda: _serves(reachable(host), port), env=env)
 
 
@@ -33,8 +35,8 @@ def worker() -> Program:
         *("--without-mingle", "--without-gossip", "--without-heartbeat"),
     ]
     # Celery's warning about root concerns pickled tasks, which it does not accept here.
-    env = {**os.environ, "PYTHONWARNINGS": "ignore:You're running the worker with superuser"}
-    env.setdefault("MALLOC_ARENA_MAX", "2")  # Or glibc keeps freed memory in eight pools a core.
+    warnings = "ignore:You're running the worker with superuser"
+    env = {**FRUGAL, **os.environ, "PYTHONWARNINGS": warnings}
     return Program("worker", command, answers=lambda: worker_answers(node, seconds=0.3), env=env)
 
 

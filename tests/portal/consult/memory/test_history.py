@@ -1,6 +1,7 @@
 import pytest
 
-from agents.runs.queries import run_for
+from agents.runs.actions import try_again
+from agents.runs.queries import is_closed_to, run_for
 from governance.audit.refusals import Absent
 from portal.consult.answers import read_turn
 from portal.consult.memory.actions import use_everywhere
@@ -30,3 +31,16 @@ def test_old_turns_are_summarised_and_a_restricted_passage_goes_with_the_right_t
         assert (withheld.is_withheld, withheld.candidate) == (True, None)
         with pytest.raises(Absent):
             run_for(turn.run_id, by=doctor)
+
+
+def test_another_attempt_that_is_told_of_a_restricted_passage_is_closed_too(
+    say, restricted, doctor
+):
+    told = say(after=say(SECRET)).turn.run
+    again = try_again(told.id, by=doctor)
+    assert "quokka" in str(again.context)
+    doctor.groups.clear()
+    with pytest.raises(Absent):
+        run_for(again.id, by=doctor)
+    again.grant.tools = []  # As of an assistant that reads no library itself.
+    assert is_closed_to(doctor, again)
