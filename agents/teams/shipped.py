@@ -67,7 +67,7 @@ TEAMS = tuple(
 
 def warm_up() -> None:
     """Load the tables that are read on first use, so that no doctor's draft waits for them."""
-    mentions("發熱3天，予阿司匹林100 mg；started on apixaban and unlistedmab")
+    mentions("發熱十三天，予阿司匹林100 mg；started on apixaban and unlistedmab")
     concept_of("test", "potassium", [Code("loinc", "")])
     red_flags("胸痛1小时")
     presentations()

@@ -30,7 +30,9 @@ class FactVersions(models.QuerySet["FactVersion"]):
         later = FactVersion.objects.filter(
             fact_id=OuterRef("fact_id"),
             version__gt=OuterRef("version"),
-            version__gte=2,  # Implied, but it lets PostgreSQL use the small `revisions` index.
+            # Implied, but it lets PostgreSQL use the small `revisions` index. As a parameter, it
+            # would have a prepared statement planned anew each time.
+            version__gte=RawSQL("2", []),
         )
         return self.filter(~Exists(later))
 
