@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from rapidfuzz import fuzz, process
@@ -97,7 +98,8 @@ class Tracer:
 
 
 def gist(text: str) -> str:
-    return _located(text)[0]
+    """What a text says, without its trivia."""
+    return TRIVIA.sub("", _plain(text))
 
 
 def _cut(text: str, start: int, end: int, known: Iterable[str]) -> Iterator[tuple[Span, str]]:
@@ -125,12 +127,22 @@ def _nearest(words: str, among: Sequence[str]) -> str:
 
 
 def _located(text: str) -> tuple[str, list[int]]:
-    """What a text says, without its trivia; and where in it each of those characters stands."""
-    forms = ((c, unicodedata.normalize("NFKC", c).casefold()) for c in text)
-    plain = "".join(form if len(form) == 1 else character for character, form in forms)
+    """Its gist, and where in the text each of those characters stands."""
+    plain = _plain(text)
     trivial = {index for found in TRIVIA.finditer(plain) for index in range(*found.span())}
     places = [index for index in range(len(plain)) if index not in trivial]
     return "".join(plain[index] for index in places), places
+
+
+def _plain(text: str) -> str:
+    return "".join(map(_form_of, text))
+
+
+@lru_cache(maxsize=8192)
+def _form_of(character: str) -> str:
+    """One for one, so that offsets do not move."""
+    form = unicodedata.normalize("NFKC", character).casefold()
+    return form if len(form) == 1 else character
 
 
 def _known(earlier: Iterable[Line | Sentence]) -> Iterator[tuple[str, Known]]:

@@ -131,7 +131,8 @@ async def events(request: SignedInRequest, patient_id: UUID, run_id: UUID) -> St
 
 def evidence(request: SignedInRequest, patient_id: UUID, sentence_id: UUID) -> HttpResponse:
     sentence, run = sentence_for(sentence_id, patient_id=patient_id, by=request.user)
-    opened = open_sources(sentence.sources, by=request.user)
+    if not (opened := open_sources(sentence.sources, by=request.user)):  # Then no source was read.
+        audit.record_read(Act.RUN_READ, run, by=request.user, patient_id=patient_id)
     has_editor = sentence.step.skill.assistant.is_document
     context = {"sentence": sentence, "run": run, "evidence": opened, "has_editor": has_editor}
     return render(

@@ -16,7 +16,7 @@ from portal.documents.arrivals import Unseen, arrivals_for
 from portal.documents.faults import Faulty, faults_in
 from portal.documents.holds import Held, holds_on
 from portal.documents.models import Signature, TraineeSignature, Version
-from portal.documents.printing.sheet import Sheet, sheet_of
+from portal.documents.printing.sheet import Sheet, sheet_of, warning_on
 from portal.documents.signals import signed, signing
 
 
@@ -132,8 +132,8 @@ def _check(version: Version, seen: str, by: User) -> int:
 
 
 def _heading(version: Version) -> str:
-    """So that text pasted into the wrong chart, or before it was signed, shows it."""
+    """So that text pasted into the wrong chart, unsigned or since amended, shows it."""
     document, patient = version.document, version.document.patient
     with translation.override(LOCALES[document.language]):
-        state = _("Signed") if version.is_signed else _("Not signed")
+        state = (warning_on(version) or _("Signed")) if version.is_signed else _("Not signed")
     return f"{document.title} · {patient.name} {patient.record_number} · {state}"

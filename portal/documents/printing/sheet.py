@@ -33,7 +33,7 @@ def sheet_of(version: Version) -> Sheet:
             hospital=str(document.organisation),
             title=document.title,
             patient=_patient(version),
-            warning=_warning(version),
+            warning=warning_on(version),
             sections=[(s["title"], s["text"]) for s in version.printed_sections],
             closing=_closing(version),
             reference=f"{number} · {str(document.id)[:8]}",
@@ -48,7 +48,8 @@ def _patient(version: Version) -> str:
     return " · ".join(filter(None, (patient.name, *details)))
 
 
-def _warning(version: Version) -> str:
+def warning_on(version: Version) -> str:
+    """Empty for the signed version that is in force."""
     if version.document.is_misfiled:
         return _("No longer this patient's encounter")
     if not version.is_signed:

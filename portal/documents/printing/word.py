@@ -17,7 +17,8 @@ def as_docx(sheet: Sheet) -> bytes:
     from docx.shared import Mm
 
     file = docx.Document()
-    file.core_properties.title, file.core_properties.author = sheet.title, sheet.hospital
+    title, hospital = _xml(sheet.title), _xml(sheet.hospital)
+    file.core_properties.title, file.core_properties.author = title, hospital
     file.core_properties.comments = ""
     for name, (face, points) in FACES.items():
         _set_in(file.styles[name], face, points)
@@ -29,10 +30,10 @@ def as_docx(sheet: Sheet) -> bytes:
     head.add_run(sheet.warning).bold = True
     foot.add_run(f"{sheet.reference} · ")
     _add_page_number(foot)
-    file.add_paragraph(sheet.hospital).alignment = WD_PARAGRAPH_ALIGNMENT.CENTER
-    file.add_heading(sheet.title, 0).alignment = WD_PARAGRAPH_ALIGNMENT.CENTER
-    for title, text in sheet.sections:
-        file.add_heading(title, 2)
+    file.add_paragraph(hospital).alignment = WD_PARAGRAPH_ALIGNMENT.CENTER
+    file.add_heading(title, 0).alignment = WD_PARAGRAPH_ALIGNMENT.CENTER
+    for heading, text in sheet.sections:
+        file.add_heading(_xml(heading), 2)
         file.add_paragraph(_xml(text) or SLOT)
     for line in sheet.closing:
         file.add_paragraph(_xml(line)).alignment = WD_PARAGRAPH_ALIGNMENT.RIGHT

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from agents.runs.models import Run
+from governance import statements
 from portal.documents.models import Line, Signature, Version
 from portal.inquiries.models import Use
 from portal.inquiries.recall.kinds import KINDS
@@ -23,7 +24,7 @@ def on_signature(instance: Signature, **_: Any) -> None:
                 lines, findings = uses.setdefault(key, (set(), {}))
                 lines.update(line for sentence in used.sentences for line in resting[sentence.id])
                 findings.update(dict.fromkeys(used.findings))
-    Use.objects.bulk_create(
+    rows = (
         Use(
             organisation_id=version.document.organisation_id,
             version=version,
@@ -35,6 +36,7 @@ def on_signature(instance: Signature, **_: Any) -> None:
         )
         for (kind_name, name, edition), (lines, findings) in uses.items()
     )
+    statements.insert(*rows)
 
 
 def _drafts_of(version: Version) -> Iterator[Origins]:

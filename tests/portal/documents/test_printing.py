@@ -8,6 +8,8 @@ from pypdf import PdfReader
 from governance.audit.models import Act, Event
 from portal.documents import actions
 from portal.documents.actions import Edit
+from portal.documents.printing.sheet import Sheet
+from portal.documents.printing.word import as_docx
 from tests.ward import texts_of
 
 TYPED = '血钾<b>3.1</b> #panic("x") $a_b$ *重* \\ 喆\x01。\n第二行。'
@@ -56,6 +58,17 @@ def test_each_form_holds_the_words_as_typed_and_says_what_stands(saved, doctor, 
     actions.revise(saved.document_id, edit, patient_id=None, by=doctor)
     actions.sign(saved.document_id, version=2, despite_faults=True, patient_id=None, by=doctor)
     assert "后续版本" in words_in(fetched(client, saved, "docx"))
+    copied = actions.copy_out(
+        saved.document_id, version=1, section=None, patient_id=None, by=doctor
+    )
+    assert "后续版本" in copied.splitlines()[0]
+
+
+def test_a_heading_pasted_with_a_control_character_is_printed():
+    words = dict.fromkeys(("hospital", "title", "patient"), "病\x0b程")
+    rest = {"warning": "", "closing": [], "reference": "1"}
+    sheet = Sheet(language="zh", sections=[("查\x0b体", "")], **words, **rest)
+    assert "查 体" in [each.text for each in docx.Document(BytesIO(as_docx(sheet))).paragraphs]
 
 
 def test_an_unsigned_version_whose_source_has_changed_is_not_printed(saved, chart, doctor, client):

@@ -215,3 +215,11 @@ def test_a_reason_that_is_a_gap_of_the_whole_draft_is_said_once(client, run):
     done = run(language="en")
     page = client.get(url("review:draft", done)).text
     assert (done.failure_code, page.count(escape(done.failure))) == ("no_model", 1)
+
+
+def test_reading_a_sentence_that_cites_nothing_is_on_record(client, run):
+    done = run()
+    said = {"number": 999, "field": "course", "text": "患者已出院。", "verdict": "unsupported"}
+    sentence = done.steps.first().sentences.create(**said)
+    assert sentence.text in client.get(url("review:evidence", done, sentence.id)).text
+    assert Event.objects.filter(act=Act.RUN_READ, patient=done.grant.patient).exists()
