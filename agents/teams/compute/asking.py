@@ -20,7 +20,7 @@ from agents.teams.reading.answers import LISTS, names
 from agents.teams.reading.chart import Chart, chart_of
 from agents.teams.reading.monitoring import rules
 from agents.teams.reading.passages import doctors_notes
-from agents.teams.reading.results import all_series, has_value, series_of, test_of
+from agents.teams.reading.results import all_series, has_value, series_of, test_of, vitals
 from agents.teams.reading.tables import any_is
 from knowledge.facts import Facts, Gap, Kind, Severity, Statement
 from knowledge.terms.table import Concept, ConceptKind, concepts, named_in
@@ -54,7 +54,10 @@ def chart_in_question(facts: Facts, settings: Settings, as_of: datetime) -> Outp
         lines = list(function(facts, settings, as_of))
         if not re.search(LISTS[name], question):
             lines = [s for s in lines if isinstance(s, Statement) and _touches(s.text, near)]
-        yield from (s for s in lines if not isinstance(s, Statement) or s.sources[-1] not in told)
+        own = slice(None) if name == "vitals" else slice(-1, None)  # Several signs share a line.
+        yield from (
+            s for s in lines if not (isinstance(s, Statement) and {*s.sources[own]} <= told)
+        )
     yield from _notes(chart, pen, asked)
     is_of_drugs = any(concept.kind in (ConceptKind.DRUG, ConceptKind.HERB) for concept in near)
     if is_of_drugs or re.search(f"{LISTS['allergies']}|{LISTS['medicines']}", question):
@@ -106,7 +109,8 @@ def _results(chart: Chart, pen: Pen, near: set[Concept]) -> Iterator[Statement |
     whole = chart.with_extracts
     laboratory = whole.of(Kind.OBSERVATION, "laboratory")
     worded = (fact for fact in laboratory if not (fact.quantity or fact.flag or fact.parts))
-    for series in (*all_series(whole), *series_of(whole, filter(has_value, worded))):
+    others = (*filter(has_value, worded), *vitals(whole))
+    for series in (*all_series(whole), *series_of(whole, others)):
         if (test := test_of(series.last.fact)) and test.id in wanted:
             found.add(test.id)
             last = series.readings[-2:]

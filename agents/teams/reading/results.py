@@ -116,6 +116,14 @@ def vital_of(fact: Fact) -> str | None:
     return concept.id if concept and concept.id in VITALS else None
 
 
+def is_a_volume(fact: Fact) -> bool:
+    """Urine, intake or a drain, as charted at the bedside. One that is flagged is a result."""
+    if (concept := test_of(fact)) and concept.id == "urine_output":
+        return True
+    unit = fold(fact.quantity.unit) if fact.quantity else ""
+    return fact.category == "vital" and unit in ("ml", "毫升") and not fact.flag
+
+
 def has_value(fact: Fact) -> bool:
     has_part = any(part.quantity or part.text for part in fact.parts)
     has_words = bool(fact.text) and not _VOID.match(fold(fact.text))
@@ -147,7 +155,7 @@ def tests(chart: Chart) -> list[Fact]:
         and has_value(fact)
         and not vital_of(fact)
         and not susceptibility_of(fact)
-        and not ((concept := test_of(fact)) and concept.id == "urine_output")
+        and not is_a_volume(fact)
         and (fact.category not in ("other", "social") or _is_known_test(fact))
     ]
 

@@ -1,5 +1,6 @@
 """The daily progress note: the doctor's line, and the last 24 hours against the 24 before."""
 
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -25,7 +26,7 @@ from agents.teams.reading.last_day import days_since, is_in_day, of_last_day
 from agents.teams.reading.limits import mark_of
 from agents.teams.reading.narrative import best
 from agents.teams.reading.passages import notes_here
-from agents.teams.reading.results import series_here, test_of, vital_of, vitals
+from agents.teams.reading.results import is_a_volume, series_here, vital_of, vitals
 from agents.teams.reading.speech.about import About
 from agents.teams.reading.surgery import performed
 from agents.teams.wording import common, plain
@@ -58,10 +59,12 @@ def vitals_of_the_day(chart: Chart, pen: Pen) -> Output:
         listed = pen.clauses(words for words, _ in worst)
         cited = (fact for _, facts in worst for fact in facts)
         yield pen.say(f"近24小时{listed}", f"In the last 24 hours: {listed}", *cited)
-    observed = of_last_day(chart, chart.of(Kind.OBSERVATION))
-    urine = [f for f in observed if (test := test_of(f)) and test.id == "urine_output"]
-    if len(urine) == 1:  # Single readings are never added up: some may be missing.
-        yield pen.line(f"{plain(urine[0].name)} {value_of(pen, urine[0])}", urine[0])
+    volumes = [f for f in of_last_day(chart, chart.of(Kind.OBSERVATION)) if is_a_volume(f)]
+    charted = Counter(fact.name for fact in volumes)
+    # Single readings are never added up: some may be missing.
+    yield from (
+        pen.line(f"{plain(f.name)} {value_of(pen, f)}", f) for f in volumes if charted[f.name] == 1
+    )
 
 
 @writes

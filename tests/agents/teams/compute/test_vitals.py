@@ -1,5 +1,6 @@
 import pytest
 
+from agents.teams.compute.drafting.daily import vitals_of_the_day
 from agents.teams.compute.nursing.bedside import vitals_over_the_shift
 from agents.teams.compute.vitals import last_vitals
 from agents.teams.prose import Pen
@@ -40,3 +41,10 @@ def test_the_oxygen_of_a_blood_gas_stays_with_the_results():
 def test_a_handover_says_that_the_patient_now_needs_oxygen():
     chart = stay(seen("Oxygen flow", "0 L/min", "7 22:00"), seen("Oxygen flow", "3 L/min"))
     assert "0 L/min (03-07 22:00) → 3 L/min" in written(vitals_over_the_shift.__wrapped__, chart)
+
+
+def test_the_days_intake_and_output_go_with_the_signs_and_are_no_tests():
+    shifts = (seen("Urine output", "200 mL", time) for time in ("8 01:00", "8 09:00"))
+    chart = stay(SATURATION, seen("Total intake, 24 hours", "3100 mL"), *shifts)
+    assert written(vitals_of_the_day.__wrapped__, chart).endswith("24 hours 3100 mL.")
+    assert not results.tests(chart)
