@@ -53,5 +53,6 @@ def _entry(change: Change, sitting: Sitting) -> Entry:
         How.STOPPED: _("%s stopped"),
     }[change.how]
     dose = amount(fact.quantity, sitting.pen.language) if fact.quantity else ""
-    regimen = "" if change.how is How.STOPPED else f"{dose} {fact.frequency}".strip()
+    given = " ".join(filter(None, (dose, fact.frequency, "prn" * fact.as_needed)))
+    regimen = "" if change.how is How.STOPPED else given
     return Entry(str(change.at or ""), words % drug_name(fact), regimen, source_url(fact.source))

@@ -58,8 +58,10 @@ def _awaited(chart: Chart) -> Listed:
 
 
 def _with_its_dose(order: Fact) -> str:
-    parts = (plain(order.name), str(order.quantity or ""), order.route, order.frequency)
-    return " ".join(filter(None, parts))
+    """A change to any of this voids what was confirmed of the list."""
+    given = (str(order.quantity or ""), order.route, order.frequency, "prn" * order.as_needed)
+    written = "" if order.quantity and order.frequency else plain(order.text)
+    return " ".join(filter(None, (plain(order.name), *given, written)))
 
 
 def _kept(name: str, title: Text, listing: Callable[[Chart], Listed]) -> Method:
