@@ -24,7 +24,7 @@ _STATES = {
 }
 _BRIEFLY = {
     GapType.NORMALIZATION_FAILED: Text("名称待确认", "Name not read"),
-    GapType.PATIENT_CONTEXT_MISSING: Text("信息不足", "Context missing"),
+    GapType.PATIENT_CONTEXT_MISSING: Text("信息不足", "Details missing"),
     GapType.VERSION_STALE: Text("版本过期", "Out of date"),
     GapType.DB_NOT_COVERED: Text("库未覆盖", "Not covered"),
     GapType.LOCAL_RULE_MISSING: Text("缺本院规则", "No local rule"),
