@@ -90,7 +90,10 @@ def _clock(text: str) -> tuple[timedelta] | None:
     if not (found := _CLOCK.fullmatch(text)):
         return None
     hour, minute, second = int(found[2]), int(found[3] or 0), int(found[4] or found[5] or 0)
-    if (half := (found[1] or found[6] or "").lower()) and hour <= 12:
+    half = (found[1] or found[6] or "").lower()
+    if half == "晚上" and hour in (12, 0, 1, 2, 3, 4):  # Midnight, or past it on one of two days.
+        return (timedelta(days=1),) if (hour, minute) == (12, 0) else None
+    if half and hour <= 12:
         hour = hour % 12 + (12 if half in ("下午", "晚上", "pm") else 0)
     since = timedelta(hours=hour, minutes=minute, seconds=second)
     return (since,) if minute < 60 and second < 60 and since <= timedelta(days=1) else None

@@ -13,6 +13,7 @@ from portal.chart.tables.headers import stem_of
 from portal.chart.tables.layouts import Role
 from portal.chart.tables.rows import BLANKS, NULLS, Row
 from portal.chart.tables.states import status_of
+from portal.chart.tables.values import is_yes
 
 _PRINCIPAL = re.compile(r"主|principal|primary|main")
 _OTHER = re.compile(r"其[他它]|次|secondary|other")
@@ -65,9 +66,9 @@ def _use(words: str) -> str:
 
 def _rank(row: Row, *, is_other: bool) -> int | None:
     for header, cell in row.filled(Role.RANK):
-        word = fold(cell)
+        word = fold(cell).removesuffix(".0")
         if re.search(r"是否|标志|primary", fold(header)) or not word.isdecimal():
-            if word in ("1", "是", "y", "yes", "true") or _PRINCIPAL.match(word):
+            if is_yes(word) or _PRINCIPAL.match(word):
                 return 1
             is_other = True
         elif len(word) < 4 and int(word) > is_other:  # The first of the others is not the first.

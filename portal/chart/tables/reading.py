@@ -112,7 +112,7 @@ def _who(row: Row) -> Who:
         tuple(numbers),
         issuer,
         (row.said(Role.PERSON) or whole or "".join(named))[:200],
-        _SEXES.get(fold(row[Role.SEX]), ""),
+        _SEXES.get(fold(row[Role.SEX]).removesuffix(".0"), ""),
         _day(row.moment(Role.BORN)),
         row.moment(Role.DIED),
         tuple(private),

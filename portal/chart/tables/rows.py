@@ -53,6 +53,17 @@ def line_of(number: int, cells: Sequence[str]) -> Line:
     return Line(number, [cell.strip() for cell in cells], fault)
 
 
+def identifier_in(text: str) -> str:
+    """With its leading zeros."""
+    text = narrow(text).lstrip("'").removesuffix(".0")
+    if not text.isalnum() and _GROUPED.fullmatch(text):
+        text = re.sub(r"\D", "", text)
+    if _ROUNDED.fullmatch(text) or len(text) > LONGEST_NUMBER:
+        message = _("The number “%(text)s” is damaged, as when Excel rounds it. Export it as text.")
+        raise Unreadable(message % {"text": text[:40]})
+    return text
+
+
 @dataclass(slots=True)
 class Table:
     """Rows from anywhere: a file, a sheet or a database view."""
@@ -139,18 +150,7 @@ class Row:
         return "\n".join(f"{label}: {cell}" for label, cell in filled)
 
     def number(self, role: Role) -> str:
-        """An identifier, with its leading zeros."""
-        if not (text := self.said(role)):
-            return ""
-        text = narrow(text).lstrip("'").removesuffix(".0")
-        if not text.isalnum() and _GROUPED.fullmatch(text):
-            text = re.sub(r"\D", "", text)
-        if _ROUNDED.fullmatch(text) or len(text) > LONGEST_NUMBER:
-            message = _(
-                "The number “%(text)s” is damaged, as when Excel rounds it. Export it as text."
-            )
-            raise Unreadable(message % {"text": text[:40]})
-        return text
+        return identifier_in(text) if (text := self.said(role)) else ""
 
     def moment(self, role: Role, clock: str = "") -> Moment | None:
         if role not in self._first or not (texts := self.texts(role)):

@@ -9,16 +9,23 @@ from knowledge.facts import Status
 from knowledge.text.folding import fold
 from portal.chart.tables.layouts import Role
 from portal.chart.tables.rows import Row
-from portal.chart.tables.values import is_yes
+from portal.chart.tables.values import is_no, is_yes, neither
 
 NOT_YET = "未执行"
 # A laboratory often heads its column of arrows 状态.
 FLAGLIKE = {"h", "l", "n", "hh", "ll", "high", "low", "normal", "abnormal", "critical", "高", "低"}
 FLAGLIKE |= {"偏高", "偏低", "正常", "异常", "危急", "↑", "↓", "↑↑", "↓↓"}
+_STANDING = {"未作废", "未删除", "正常", "有效", "normal", "valid", "active"}
 
 
 def is_void(row: Row) -> bool:
-    return _meaning(row[Role.STATUS]) == "void" or is_yes(row[Role.VOID])
+    """A mark that is not known must not leave a voided row standing."""
+    mark = row.said(Role.VOID)
+    if is_yes(mark) or "void" in (_meaning(row[Role.STATUS]), _meaning(mark)):
+        return True
+    if is_no(mark) or fold(mark) in _STANDING:
+        return False
+    raise neither(mark)
 
 
 def is_amended(row: Row) -> bool:

@@ -29,7 +29,8 @@ _COMPARATORS: dict[str, Any] = {"≤": "<=", "≥": ">=", "小于": "<", "大于
 _DOSE_FORMS = re.compile(
     r"[片粒支袋瓶滴丸包喷吸贴]|单位|万?单位|万i?u|毫克|微克|mcg|mmol|meq|units?|tab\w*|cap\w*"
 )
-_YES = {"1", "y", "yes", "true", "是", "√", "✓", "有", "作废", "危急", "危急值", "危", "*", "!"}
+_YES = {*"1 y yes t true 是 √ ✓ 有 作废 危急 危急值 危 * !".split()}  # noqa: SIM905
+_NO = {"", "0", "n", "no", "f", "false", "否"}
 
 
 class Value(NamedTuple):
@@ -39,7 +40,21 @@ class Value(NamedTuple):
 
 
 def is_yes(text: str) -> bool:
-    return fold(text) in _YES
+    return _answer(text) in _YES
+
+
+def is_no(text: str) -> bool:
+    return _answer(text) in _NO
+
+
+def neither(text: str) -> Unreadable:
+    return Unreadable(_("It is not known whether “%s” means yes or no.") % text[:40])
+
+
+@lru_cache(maxsize=256)
+def _answer(text: str) -> str:
+    """A column of flags that has an empty cell is often exported as 1.0 and 0.0."""
+    return re.sub(r"(?<=^[01])(?:[.,]0+)?(?:e\+?0+)?$", "", fold(text)).rstrip(".。")
 
 
 def marks_in(texts: Iterable[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """Care teams for the record system's teams and wards. Members added in the admin stay."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -28,11 +29,14 @@ class Team(NamedTuple):
 
 @transaction.atomic
 def staff(link: Link, teams: Iterable[Team]) -> None:
+    """Two spellings of one team's name give it the members of both."""
     lock(link.organisation)
+    members: dict[Unit, list[str]] = defaultdict(list)
     for team in teams:
         if tidy(team.name):
-            unit = unit_for(link.organisation, team.name, team.department)
-            set_numbers(unit, team.members)
+            members[unit_for(link.organisation, team.name, team.department)] += team.members
+    for unit, numbers in members.items():
+        set_numbers(unit, numbers)
 
 
 def lock(organisation: Organisation) -> None:

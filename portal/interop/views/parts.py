@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.chart.entries import Unreadable
 from portal.chart.tables.headers import spellings, words
-from portal.chart.tables.rows import BLANKS, NULLS, Line
+from portal.chart.tables.rows import BLANKS, NULLS, Line, identifier_in
 
 
 class Holds(TextChoices):
@@ -80,4 +80,7 @@ def parts_in(parts: Mapping[str, str], headers: list[str], line: Line) -> dict[s
         raise Unreadable(line.fault)
     cells = {part: line.cells[headers.index(header)] for part, header in parts.items()}
     blank = NULLS | BLANKS
-    return {part: "" if (cell := cells.get(part, "")) in blank else cell for part in Part}
+    said = {part.value: "" if (cell := cells.get(part, "")) in blank else cell for part in Part}
+    return said | {
+        part: identifier_in(said[part]) for part in (Part.NUMBER, Part.MERGED, Part.KEPT)
+    }

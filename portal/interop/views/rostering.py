@@ -14,7 +14,7 @@ from portal.chart.merging import merge
 from portal.chart.tables import layouts
 from portal.chart.tables.patients import Patients
 from portal.chart.tables.reading import Who
-from portal.chart.tables.values import is_yes
+from portal.chart.tables.values import is_no, is_yes, neither
 from portal.chart.writing.writer import Writer
 from portal.interop import roster
 from portal.interop.models import LinkFault
@@ -29,23 +29,9 @@ _ROLES = {  # In this order, as 药剂师 and 护师 are no doctors. Nor are 医
     Role.NURSE: re.compile(r"护[士师]|^护理$|护理人员|助产士|nurse|midwife"),
     Role.DOCTOR: re.compile(r"医[生师]|doctor|physician|surgeon"),
 }
-_IN_POST = {"在职", "在岗", "正常", "有效", "启用", "返聘", "active", "enabled", "t"}
-_GONE = {
-    "0",
-    "n",
-    "no",
-    "false",
-    "f",
-    "否",
-    "离职",
-    "退休",
-    "停用",
-    "无效",
-    "注销",
-    "调离",
-    "inactive",
-}
-_GONE |= {"作废", "辞职", "禁用", "disabled", "left"}
+_IN_POST = {"在职", "在岗", "正常", "有效", "启用", "返聘", "active", "enabled"}
+_GONE = {"离职", "退休", "停用", "无效", "注销", "调离", "作废", "辞职", "禁用", "撤销", "删除"}
+_GONE |= {"inactive", "disabled", "left"}
 
 
 class Rostering:
@@ -108,11 +94,9 @@ def staff_teams(view: View, records: Iterable[Record], before: list[list[str]]) 
 def _stands(said: Mapping[str, str]) -> bool:
     """A word that is not known opens no account and merges no charts."""
     state, left = fold(said[Part.IN_POST]), fold(said[Part.LEFT])
-    if state in _GONE or is_yes(left) or left in ("t", "离职", "停用", "撤销", "删除"):
+    if (state and is_no(state)) or is_yes(left) or _GONE & {state, left}:
         return False
-    is_clear = left in ("", "0", "n", "no", "false", "f", "否") or left in _IN_POST
+    is_clear = is_no(left) or left in _IN_POST
     if is_clear and (not state or is_yes(state) or state in _IN_POST):
         return True
-    raise Unreadable(
-        _("It is not known whether “%s” means yes or no.") % (state if is_clear else left)[:40]
-    )
+    raise neither(state if is_clear else left)

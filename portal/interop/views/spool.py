@@ -64,7 +64,8 @@ class Spool:
                 each if type(each) is str else text_of(each, decimal_mark=mark, is_identifier=kind)
                 for each, kind in zip(row, kinds, strict=True)
             ]
-            self._add(cells, "" if changed_at is None else self._time_of(row[changed_at]))
+            if any(cells):
+                self._add(cells, "" if changed_at is None else self._time_of(row[changed_at]))
 
     def batches(self) -> Iterator[list[Record]]:
         """Oldest change first, so that a poll can go on from the last batch."""

@@ -226,3 +226,10 @@ def test_new_patients_are_admitted_together_and_a_later_row_still_objects(
     with django_assert_max_num_queries(100):
         report = load(LIS + "".join(rows))
     assert (counts(report), len(report.patients)) == ((81, 0, 0, 1), 40)
+
+
+def test_a_void_mark_is_never_taken_for_none(admitted, load, charted):
+    marks = ["0", "0.0", "否", "", "-", "1", "1.0", "t", "已作废", "2"]
+    rows = (POTASSIUM.replace("08:00\n", f"08:0{n},{mark}\n") for n, mark in enumerate(marks))
+    [(_where, why)] = load(LIS.replace("\n", ",作废标志\n") + "".join(rows)).rejected
+    assert ("“2”" in why, values(charted)) == (True, ["3.10"] * 5)

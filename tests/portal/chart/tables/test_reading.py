@@ -218,3 +218,14 @@ def test_no_allergy_is_no_allergen_and_a_blank_is_not_none():
     found = facts("住院号,姓名,过敏药物\n1,甲,青霉素\n2,乙,无\n3,丙,\n4,丁,-\n5,戊,不详")
     assert [f.category for f in found][::2] == ["allergen", "unable_to_ask"]
     assert found[1].category == "none_known"
+
+
+def test_twelve_at_night_is_not_noon():
+    assert str(moment_in("2026-03-02 晚上12:00", "", "", ZONE)) == "2026-03-03 00:00"
+    with pytest.raises(Unreadable):
+        moment_in("2026-03-02 晚上1:30", "", "", ZONE)
+
+
+def test_a_rank_may_be_written_as_a_float():
+    rows = "住院号,诊断名称,诊断序号\n1,心力衰竭,1.0\n1,房颤,2.0"
+    assert [fact.rank for fact in facts(rows)] == [1, 2]

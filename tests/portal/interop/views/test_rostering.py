@@ -92,3 +92,14 @@ def test_a_corrected_stay_is_in_one_chart_and_on_one_day(vendor, link, poll, num
         assert (poll(view), parking.waiting().count()) == ("", 0)
         stay = Encounter.objects.get(is_withdrawn=False)
         assert (stay.patient.name, stay.start.astimezone(view.organisation.zone).day) == expected
+
+
+def test_two_spellings_of_a_team_are_one_team(vendor, link, poll, hospital):
+    people = [hire(hospital, number, "doctor") for number in ("1001", "1002", "1003")]
+    vendor.run(
+        "CREATE TABLE teams (医疗组 text, 科室 text, 工号 text, 停用标志 text)",
+        "INSERT INTO teams VALUES ('A组', 'ICU', '1001.0', '0.0'),"
+        " ('ａ组', 'icu', '１００２', '否'), ('A组', '', '1003', '1.0'), (NULL, NULL, NULL, NULL)",
+    )
+    assert poll(link("teams", "teams")) == ""
+    assert {*CareTeam.objects.get(name="A组").group.user_set.all()} == {*people[:2]}
