@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
 from knowledge.facts import Language, Quantity
+from knowledge.text.folding import fold
 from knowledge.text.sentences import sentence_spans
 
 _TAG = re.compile(
@@ -67,6 +68,11 @@ def plain(words: str) -> str:
     text = _TAG.sub("", words.translate(_HALF_WIDTH))
     parts = [_STOP.sub("", text[start:end]) for start, end in sentence_spans(text)]
     return " ".join(run_on([part for part in parts if part]).split())
+
+
+def squeezed(words: str) -> str:
+    """For comparing: folded, and with no spaces."""
+    return "".join(fold(words).split())
 
 
 def run_on(sentences: list[str]) -> str:

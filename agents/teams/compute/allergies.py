@@ -2,11 +2,11 @@
 
 from agents.teams.definition import Output
 from agents.teams.prose import Pen
-from agents.teams.reading.allergies import allergens, denials, in_force
+from agents.teams.reading.allergies import Clash, allergens, denials, in_force
 from agents.teams.reading.chart import Chart, writes
 from agents.teams.reading.plug_ins import system_of
 from agents.teams.wording import plain
-from knowledge.facts import Fact, Kind, Status
+from knowledge.facts import Cited, Fact, Finding, Kind, Severity, Status
 
 
 @writes
@@ -52,6 +52,15 @@ def allergy_of(pen: Pen, fact: Fact) -> str:
     return _allergy_to(pen, fact) + pen.aside(
         plain(fact.text), doubt, _unconfirmed(pen, fact), system_of(fact)
     )
+
+
+def clash_finding(pen: Pen, medicine: str, cited: Cited, clash: Clash) -> Finding:
+    allergy = allergy_of(pen, clash.allergy)
+    severity, zh, en = Severity.WARNING, "可能与过敏药物交叉反应", "may cross-react with"
+    if clash.is_close:
+        severity, zh, en = Severity.CRITICAL, "与过敏史冲突", "matches"
+    zh, en = f"{medicine}{zh}：{allergy}", f"{medicine} {en} a recorded allergy: {allergy}"
+    return pen.finding("allergy_clash", severity, zh, en, cited, clash.allergy)
 
 
 def denial_of(pen: Pen, fact: Fact) -> str:

@@ -14,7 +14,15 @@ from agents.teams.quoting import of_the_day, quoted
 from agents.teams.reading import narrative
 from agents.teams.reading.chart import Chart, is_whole, when, writes
 from agents.teams.reading.course import course_told
-from agents.teams.reading.drugs import Drug, drug_name, generic_name, ingredients, is_in, used_here
+from agents.teams.reading.drugs import (
+    Drug,
+    drug_name,
+    generic_name,
+    ingredients,
+    is_in,
+    is_local,
+    used_here,
+)
 from agents.teams.reading.passages import Passage, doctors_notes
 from agents.teams.wording import common, mid_sentence, plain, retold, run_on
 from knowledge.facts import Fact, Kind, Statement, Status, Text
@@ -41,12 +49,8 @@ _BLOOD = re.compile(
     r"red (?:blood )?cells|^platelets|frozen plasma|cryoprecipitate|红细胞|冰冻血浆|单采血小板",
     re.I,
 )
-# Not treatment of the whole patient: local forms, a dialysis circuit, routine prophylaxis.
-_LOCAL = re.compile(
-    r"ophth|\beye|topical|cream|ointment|nasal|inhal|\bih\b|priming|crrt|prophylaxis|^heparin sc$"
-    r"|滴眼|外用|软膏|乳膏|吸入",
-    re.IGNORECASE,
-)
+# No treatment of the patient's illness: a dialysis circuit, routine prophylaxis.
+_ROUTINE = re.compile(r"priming|crrt|prophylaxis|^heparin sc$", re.IGNORECASE)
 
 
 @writes
@@ -142,8 +146,8 @@ def treatment_of(drug: Drug) -> Text | None:
     if _BLOOD.search(first.name):
         return Text("输注", "Transfusion")
     routed = [fact for fact in drug.facts if fact.route] or [first]
-    is_local = all(_LOCAL.search(f"{fact.name} {fact.route}") for fact in routed)
-    if is_local or (first.as_needed and not drug.doses):
+    is_aside = all(is_local(f) or _ROUTINE.search(f"{f.name} {f.route}") for f in routed)
+    if is_aside or (first.as_needed and not drug.doses):
         return None
     return next((title for kind, title in KEY_TREATMENTS.items() if is_in(first.name, kind)), None)
 

@@ -18,18 +18,24 @@ _NEGATIVE = re.compile(
 _SMALL_PRINT = re.compile(
     r"^\(?(?:performed|reference range|interpretation|detection range|linear range|limit of)|___"
 )
-_VERDICTS = {
+VERDICTS = {
     "R": Text("耐药", "resistant to"),
     "I": Text("中介", "intermediate to"),
     "S": Text("敏感", "susceptible to"),
 }
 
 
-def isolates(chart: Chart, pen: Pen) -> Iterator[tuple[Fact, Statement]]:
-    grown: dict[tuple[str, str], list[Fact]] = defaultdict(list)
+def grown(chart: Chart) -> list[list[Fact]]:
+    """Each organism of each site, with every time that it grew."""
+    found: dict[tuple[str, str], list[Fact]] = defaultdict(list)
     for fact in filter(is_isolate, chart.here(Kind.OBSERVATION)):
-        grown[fact.name, fact.site].append(fact)
-    for (name, site), facts in grown.items():
+        found[fact.name, fact.site].append(fact)
+    return list(found.values())
+
+
+def isolates(chart: Chart, pen: Pen) -> Iterator[tuple[Fact, Statement]]:
+    for facts in grown(chart):
+        name, site = facts[0].name, facts[0].site
         when = pen.aside(plain(site).lower(), pen.period(facts[0].at, facts[-1].at))
         organism = plain(name).capitalize() if name.isupper() else plain(name)
         yield (
@@ -54,7 +60,7 @@ def susceptibilities(chart: Chart, pen: Pen) -> Output:
         organisms[name.rpartition(" / ")[0]].append(fact)
     for name, facts in organisms.items():
         organism = plain(name).capitalize() or pen("分离菌", "The isolate")
-        for verdict, words in _VERDICTS.items():
+        for verdict, words in VERDICTS.items():
             for some in handfuls([f for f in facts if susceptibility_of(f) == verdict], 8):
                 drugs = pen.names(plain(f.name.rpartition(" / ")[2]).lower() for f in some)
                 day = pen.aside(pen.period(*_first_and_last(some)))

@@ -22,7 +22,7 @@ from agents.teams.reading.diagnoses import (
 from agents.teams.reading.passages import Passage, doctors_notes, earlier_notes
 from agents.teams.reading.visits import past_history
 from agents.teams.wording import plain, run_on
-from knowledge.facts import Fact, Kind, Statement, Status
+from knowledge.facts import Fact, Gap, Kind, Statement, Status
 
 _ENCOUNTERS_BACK = 3
 _CORRECTED = re.compile(r"[低高].{1,2}血症|休克|[酸碱]中毒|贫血|脱水|低血糖")
@@ -223,7 +223,11 @@ def _refines(fact: Fact, other: Fact) -> bool:
 
 def _undiagnosed(chart: Chart, pen: Pen) -> Output:
     yield from _reasons_for_care(chart, pen)
-    yield pen.gap(
+    yield no_diagnosis(pen)
+
+
+def no_diagnosis(pen: Pen) -> Gap:
+    return pen.gap(
         "no_diagnosis", "本次就诊未记录诊断", "No diagnosis is recorded for this encounter"
     )
 

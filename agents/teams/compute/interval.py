@@ -21,7 +21,7 @@ from agents.teams.reading.interval import (
     switches,
 )
 from agents.teams.reading.outcome import has_died
-from agents.teams.reading.passages import doctors_notes, earlier_notes
+from agents.teams.reading.passages import notes_so_far
 from agents.teams.wording import plain
 from knowledge.facts import Kind, Proof, Severity, Shown, Status
 from knowledge.text.folding import fold
@@ -120,7 +120,7 @@ def interval_events(chart: Chart, pen: Pen) -> Output:
         for some in handfuls(events[-_SHOWN:], 5)
     ]
     lines += [line for _, line in report_lines(pen, since(chart, chart.of(Kind.REPORT)))][-_SHOWN:]
-    notes = [n for n in [*earlier_notes(chart), *doctors_notes(chart)] if is_since(chart, n.fact)]
+    notes = [n for n in notes_so_far(chart) if is_since(chart, n.fact)]
     for note in notes[-_NOTES:]:
         fresh = [p for p in note.passages if not p.is_repeat and not p.has(cues.ROUTINE)]
         telling = [p for p in fresh if any(map(p.has, (cues.CHANGE, cues.EVENT, cues.RESPONSE)))]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from agents.teams.compute.allergies import allergy_of, denial_of
+from agents.teams.compute.allergies import allergy_of, clash_finding, denial_of
 from agents.teams.definition import Output
 from agents.teams.prose import Pen
 from agents.teams.quoting import noted
@@ -37,21 +37,7 @@ def allergy_risks(chart: Chart, pen: Pen) -> Output:
         for clash in clashes(name, allergies):
             if (key := (drugs.drug_key(name), clash.allergy)) not in seen:
                 seen.add(key)
-                allergy = allergy_of(pen, clash.allergy)
-                zh, en = (
-                    ("与过敏史冲突", "matches")
-                    if clash.is_close
-                    else ("可能与过敏药物交叉反应", "may cross-react with")
-                )
-                severity = Severity.CRITICAL if clash.is_close else Severity.WARNING
-                yield pen.finding(
-                    "allergy_clash",
-                    severity,
-                    f"{name}{zh}：{allergy}",
-                    f"{name} {en} a recorded allergy: {allergy}",
-                    cited,
-                    clash.allergy,
-                )
+                yield clash_finding(pen, name, cited, clash)
     if conflict := contradicted(chart):
         denial, listed = (
             denial_of(pen, conflict[0]),
@@ -74,7 +60,7 @@ def discharge_medicine_risks(chart: Chart, pen: Pen) -> Output:
 
 def _being_taken(chart: Chart) -> Iterator[tuple[str, Cited]]:
     """Of a stay, what still runs or goes home. Of a visit, all that was ordered or written."""
-    running = (f for f in chart.here(Kind.MEDICINE, "order") if not drugs.has_ended(chart, f))
+    running = drugs.open_orders(chart)
     ordered = running if chart.is_stay else (d.facts[-1] for d in drugs.used_here(chart))
     regimen = [*drugs.regimen(chart), *drugs.only_in_notes(chart)]
     usual = (fact for fact, use in regimen if use is not drugs.Use.DOUBTFUL)

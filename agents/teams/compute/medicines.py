@@ -14,10 +14,9 @@ from agents.teams.reading.narrative import summarised
 from agents.teams.reading.outcome import death_here
 from agents.teams.reading.passages import earlier_notes
 from agents.teams.reading.visits import on_arrival
-from agents.teams.wording import amount, plain
+from agents.teams.wording import amount, plain, squeezed
 from knowledge.facts import Fact, Gap, Kind, Statement, Status, Text
 from knowledge.text.extraction.identity import note_of
-from knowledge.text.folding import fold
 from knowledge.text.sections import Topic
 
 _NAMES = 12
@@ -152,7 +151,7 @@ def prescription(pen: Pen, fact: Fact, remark: str = "") -> str:
     written = plain(fact.text)
     if not adds_to(written, [fact.name, str(fact.quantity or ""), "prn", fact.frequency, *parts]):
         written = ""
-    unsaid = [part for part in parts if _squeezed(part) not in _squeezed(written)]
+    unsaid = [part for part in parts if squeezed(part) not in squeezed(written)]
     if written and (not any(parts) or len(unsaid) < len(list(filter(None, parts)))):
         parts, written = [*unsaid, written], ""
     state = {
@@ -164,14 +163,10 @@ def prescription(pen: Pen, fact: Fact, remark: str = "") -> str:
 
 
 def adds_to(written: str, known: list[str]) -> bool:
-    rest = _squeezed(written)
-    for part in sorted(map(_squeezed, known), key=len, reverse=True):
+    rest = squeezed(written)
+    for part in sorted(map(squeezed, known), key=len, reverse=True):
         rest = rest.replace(part, "")
     return re.search(r"\w", rest) is not None
-
-
-def _squeezed(words: str) -> str:
-    return "".join(fold(words).split())
 
 
 def _has_directions(fact: Fact) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import log
 
+from agents.teams.reading.tables import are_akin
 from governance.sources import Span
 from knowledge.facts import Code, Fact
 from knowledge.library.index.words import (
@@ -129,7 +130,7 @@ def bans(text: str, drugs: Collection[Concept]) -> bool:
 
 def names(text: str, concept: Concept) -> bool:
     """By the same name, a broader or a narrower one."""
-    return any(each.is_a(concept.id) or concept.is_a(each.id) for each, _ in named_in(text))
+    return are_akin((each for each, _ in named_in(text)), [concept])
 
 
 def within(pieces: Sequence[Piece], room: int) -> list[Piece]:

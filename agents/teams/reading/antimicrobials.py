@@ -18,7 +18,6 @@ from knowledge.text.folding import fold
 CLASS = "anti_infectives"
 LONGEST_ORDER = 366  # Days. An order that nobody closed is not counted beyond this.
 _CULTURE = re.compile(r"culture|培养|药敏|susceptib|sensitivit")
-_LOCAL = re.compile(r"ophth|\beye|\botic|topical|cream|ointment|\btp\b|眼|滴耳|外用|乳膏|软膏")
 _VERDICT = re.compile(
     r"(?P<R>不敏感|耐药(?![菌性])|(?:not |non-?)(?:susceptible|sensitive)"
     r"|(?<!-)resistant|(?<=[ (:])r\b)"
@@ -67,7 +66,7 @@ def courses_of(chart: Chart) -> list[Course]:
     """Of this encounter, and any other that is still being taken. Systemic ones only."""
     running = [entry for entry in entries_in(chart) if is_antimicrobial(entry)]
     used = (fact for drug in drugs.used_here(chart) for fact in drug.facts)
-    past = (f for f in used if drugs.is_in(f.name, CLASS) and not _is_local(f))
+    past = (f for f in used if drugs.is_in(f.name, CLASS) and not drugs.is_local(f))
     courses = []
     for drug in drugs.by_drug(in_order({*past, *(entry.fact for entry in running)})):
         own = [entry for entry in running if entry.fact in drug.facts]
@@ -102,10 +101,6 @@ def susceptibilities_of(chart: Chart) -> list[Tested]:
 
 def specimen_of(result: Fact) -> str:
     return plain(result.site).lower() if susceptibility_of(result) else plain(result.name)
-
-
-def _is_local(fact: Fact) -> bool:
-    return _LOCAL.search(fold(f"{fact.name} {fact.route}")) is not None
 
 
 def _days(chart: Chart, fact: Fact, *, is_running: bool) -> Iterator[date]:

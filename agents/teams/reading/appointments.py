@@ -107,8 +107,8 @@ def _counted_from(chart: Chart, part: Passage, wait: re.Match[str] | None) -> Mo
         )
         ours = [fact for fact in records if fact.encounter == part.fact.encounter]
         return ours[-1].at if ours else None
-    stays = (f for f in chart.of(Kind.ENCOUNTER, "inpatient") if f.source.id == part.fact.encounter)
-    return next((stay.until for stay in stays), None) or part.fact.at
+    stay = chart.stay_of(part.fact)
+    return (stay and stay.until) or part.fact.at
 
 
 def _checks(part: Passage) -> tuple[Investigation, ...]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from dateutil.relativedelta import relativedelta
@@ -16,8 +16,10 @@ from knowledge.text.extraction.identity import note_of
 from knowledge.text.extraction.repeats import new_history, new_measurements
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 ADULT_AGE = 18
+_UNKNOWN = object()
 
 
 def when(fact: Fact) -> float:
@@ -72,6 +74,15 @@ class Chart:
 
     def is_here(self, fact: Fact) -> bool:
         return fact.encounter is not None and fact.encounter == self._id
+
+    def stay_of(self, fact: Fact) -> Fact | None:
+        """The inpatient stay that it belongs to, if any."""
+        encounter = self._encounters.get(fact.encounter or "")
+        return encounter if encounter and encounter.category == "inpatient" else None
+
+    def days_since(self, moment: Moment) -> int:
+        """In calendar days, as a ward counts them."""
+        return (self.as_of.astimezone(moment.time.tzinfo).date() - moment.time.date()).days
 
     def within(self, days: float, moment: Moment | None) -> bool:
         """Whether this is known to be at most so many days before `as_of`, or later."""
@@ -144,13 +155,14 @@ def writes(function: Callable[[Chart, Pen], Output]) -> Compute:
     return computes(compute)
 
 
-def once(function: Callable[[Chart], T]) -> Callable[[Chart], T]:
-    """Work something out once for a chart. It is forgotten with the run's facts."""
+def once(function: Callable[Concatenate[Chart, P], T]) -> Callable[Concatenate[Chart, P], T]:
+    """Work something out once for a chart and its other arguments. It goes with the run's facts."""
 
     @wraps(function)
-    def remembered(chart: Chart) -> T:
-        if function not in chart.memo:
-            chart.memo[function] = function(chart)
-        return cast(T, chart.memo[function])
+    def remembered(chart: Chart, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = function, args, *kwargs.items()
+        if (found := chart.memo.get(key, _UNKNOWN)) is _UNKNOWN:
+            found = chart.memo[key] = function(chart, *args, **kwargs)
+        return cast(T, found)
 
     return remembered

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from agents.teams.reading.chart import Chart, once
-from agents.teams.reading.drugs import Use, has_ended, is_supply, regimen, to_take_home
-from knowledge.facts import Fact, Kind
+from agents.teams.reading.drugs import Use, is_supply, open_orders, regimen, to_take_home
+from knowledge.facts import Fact
 from knowledge.text.folding import fold
 from knowledge.text.grammar import Role
 from knowledge.text.reading import read
@@ -67,8 +67,7 @@ def in_use(chart: Chart) -> list[Fact]:
     """What runs now: on a ward its orders, and from discharge on what is taken at home."""
     if not (chart.is_stay and chart.is_open) or to_take_home(chart):
         return [fact for fact, use in regimen(chart) if use in (Use.CURRENT, Use.HELD)]
-    orders = (f for f in chart.here(Kind.MEDICINE, "order") if not has_ended(chart, f))
-    return [fact for fact in orders if not is_supply(fact.name)]
+    return [fact for fact in open_orders(chart) if not is_supply(fact.name)]
 
 
 def names_a_frequency(words: str) -> bool:

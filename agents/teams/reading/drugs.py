@@ -10,7 +10,7 @@ from math import inf
 
 from agents.teams.reading.chart import Chart, once, when
 from agents.teams.reading.narrative import advice_at_end, advice_in
-from agents.teams.reading.passages import Note, Passage, doctors_notes, earlier_notes
+from agents.teams.reading.passages import Note, Passage, earlier_notes, notes_so_far
 from agents.teams.reading.stops import stops_in
 from agents.teams.reading.visits import on_arrival
 from agents.teams.wording import plain
@@ -32,6 +32,10 @@ _SUPPLY = re.compile(
     r"|iso-osmotic.*|sodium chloride|氯化钠(?:注射液)?|生理盐水|lactated ringer'?s?|\d+)\b"
     r"(?: ?0?\.(?:9|45) ?%)?(?: ?\d+ ?ml)? ?(?:\(.*)?$"
     r"|^(?:5|10) ?% ?(?:dextrose|葡萄糖)|^dextrose (?:5|10) ?%"
+)
+_LOCAL = re.compile(
+    r"眼|滴[鼻耳]|鼻喷|喷鼻|外用|膏|凝胶|贴|雾化|吸入|ophth|topical|cream|ointment|nebul|inhal"
+    r"|nasal(?! (?:feed|tube|gastr))|\b(?:eyes?|otic|gel|nebs?|ih|tp)\b"
 )
 _PACK = re.compile(r"^(?:NDA\d+ )?(?:(?:([\d.]+ ML)|\d+ (?:ACTUAT|HR|DAY)) )(?=[A-Za-z])(.*)")
 _TALL_MAN = re.compile(r"\b(?=[A-Za-z]*[A-Z]{3})(?=[A-Za-z]*[a-z]{2})[A-Za-z]{7,}\b")
@@ -164,7 +168,7 @@ def _left_off(chart: Chart) -> dict[Concept, Passage]:
 
 @once
 def _stops(chart: Chart) -> dict[Concept, Passage]:
-    return stops_in(_as_it_stands([*earlier_notes(chart), *doctors_notes(chart)]))
+    return stops_in(_as_it_stands(notes_so_far(chart)))
 
 
 @once
@@ -177,6 +181,20 @@ def _as_it_stands(notes: list[Note]) -> Iterator[Passage]:
     """A discharge record retells old decisions, so only its instructions count."""
     for note in notes:
         yield from advice_in(note) if note.fact.category == "discharge" else note.passages
+
+
+def is_for_home(chart: Chart, medicine: Fact) -> bool:
+    return medicine.category != "order" or not chart.stay_of(medicine)
+
+
+def is_local(medicine: Fact) -> bool:
+    """Put on the skin, in an eye, an ear or the nose, or breathed in."""
+    return _LOCAL.search(fold(f"{medicine.name} {medicine.route}")) is not None
+
+
+def open_orders(chart: Chart) -> list[Fact]:
+    """Those of this encounter that have not ended. One that is on hold has not."""
+    return [fact for fact in chart.here(Kind.MEDICINE, "order") if not has_ended(chart, fact)]
 
 
 def has_ended(chart: Chart, fact: Fact) -> bool:
@@ -204,7 +222,6 @@ def regimen_on_arrival(chart: Chart) -> list[tuple[Fact, Use]]:
 def _regimen(
     chart: Chart, facts: list[Fact], *, on_arrival: bool = False
 ) -> list[tuple[Fact, Use]]:
-    stays = {f.source.id for f in chart.of(Kind.ENCOUNTER, "inpatient")}
     starts = {f.source.id: when(f) for f in chart.of(Kind.ENCOUNTER)}
 
     def heard(fact: Fact) -> float:
@@ -216,7 +233,7 @@ def _regimen(
         is_ended_here = bool(fact.until and chart.start and fact.until.day == chart.start.day)
         return on_arrival and is_ended_here and fact.status is Status.STOPPED
 
-    outside = [f for f in facts if f.category != "order" or f.encounter not in stays]
+    outside = [fact for fact in facts if is_for_home(chart, fact)]
     reconciled = max((heard(f) for f in outside if f.category == "discharge"), default=-inf)
     found = []
     for drug in by_drug(f for f in outside if not is_supply(f.name)):

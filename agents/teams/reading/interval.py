@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 from agents.teams.reading import drugs
 from agents.teams.reading.chart import Chart, is_whole, once, when
+from agents.teams.reading.directions import timing_of
 from agents.teams.reading.passages import doctors_notes
 from knowledge.facts import Fact, Kind, Moment, Status
-from knowledge.text.folding import fold
 
 _STOCKTAKING = ("admission", "first_progress", "progress", "round", "postoperative", "transfer")
 _THIS_ROUND = timedelta(hours=6)  # A note as fresh as this is of the round now being made.
@@ -82,9 +82,8 @@ def orders(chart: Chart) -> list[Fact]:
     if chart.is_stay:
         listed = chart.here(Kind.MEDICINE, "order")
     else:
-        stays = {stay.source.id for stay in chart.of(Kind.ENCOUNTER, "inpatient")}
         every = chart.of(Kind.MEDICINE, "order", "discharge", "home")
-        listed = [f for f in every if f.category != "order" or f.encounter not in stays]
+        listed = [fact for fact in every if drugs.is_for_home(chart, fact)]
     return [f for f in listed if f.status not in drugs.NOT_TAKEN and not drugs.is_supply(f.name)]
 
 
@@ -102,7 +101,7 @@ def _last_round(chart: Chart, start: Moment) -> Baseline:
 
 
 def _is_one_dose(order: Fact) -> bool:
-    return fold(order.frequency) in ("once", "st", "stat", "1x", "单次", "立即", "临时")
+    return timing_of(order).key == "single_dose"
 
 
 def _ran_past(chart: Chart, order: Fact) -> bool:

@@ -22,11 +22,6 @@ def of_last_day(chart: Chart, facts: Iterable[Fact], *, back: int = 0) -> list[F
     return [f for f in facts if chart.is_here(f) and is_in_day(chart, f.at, back=back)]
 
 
-def days_since(chart: Chart, moment: Moment) -> int:
-    """In calendar days, as a ward counts them."""
-    return (chart.as_of.astimezone(moment.time.tzinfo).date() - moment.time.date()).days
-
-
 @once
 def orders(chart: Chart) -> list[Fact]:
     """This encounter's, without fluids and flushes."""

@@ -28,6 +28,10 @@ class Mark:
     our_limit: Decimal | None = None  # Set where the judgement is ours, not the laboratory's.
     is_listed: bool = False  # That limit is from the list of critical values.
 
+    def limit_for(self, fact: Fact) -> Decimal | None:
+        """The one that this result has passed."""
+        return self.our_limit or (fact.low if self.side == "low" else fact.high)
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:

@@ -120,4 +120,4 @@ def _written(chart: Chart) -> Iterator[tuple[Device, Passage, bool]]:
 
 
 def _day(chart: Chart, fact: Fact) -> int | None:
-    return (chart.now.time.date() - fact.at.time.date()).days + 1 if fact.at else None
+    return chart.days_since(fact.at) + 1 if fact.at else None

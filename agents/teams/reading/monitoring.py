@@ -125,8 +125,7 @@ def _begun(chart: Chart, medicine: Fact) -> datetime | None:
 
 def _left(chart: Chart, reason: Fact) -> datetime | None:
     """The end of the stay that it belongs to. One that is open is taken to end now."""
-    stays = (f for f in chart.of(Kind.ENCOUNTER, "inpatient") if f.source.id == reason.encounter)
-    stay = next(stays, None)
+    stay = chart.stay_of(reason)
     if stay and stay.until:
         return stay.until.time if chart.within(_SETTLED_DAYS, stay.until) else None
     return chart.now.time if stay and chart.is_here(stay) else None

@@ -46,9 +46,6 @@ HARMS = {
         is_for_review=False,
     ),
 }
-_NOT_ABSORBED = re.compile(
-    r"眼|滴耳|外用|[乳软]膏|凝胶|贴|雾化|吸入|ophth|\beye|\botic|topical|cream|ointment|\bgel\b|nebul|inhal"
-)
 _BY_MOUTH = re.compile(r"口服|鼻饲|胃管|\b(?:oral\w*|po|ng|enema)\b")
 _ONLY_IN_THE_GUT = ("vancomycin", "aminoglycosides", "colistin", "amphotericin_b")
 _ENHANCED = re.compile(
@@ -82,4 +79,4 @@ def _harm_of(fact: Fact) -> str | None:
         return None
     words = fold(f"{fact.name} {fact.route}")
     is_swallowed = _BY_MOUTH.search(words) and drugs.is_in(fact.name, *_ONLY_IN_THE_GUT)
-    return None if is_swallowed or _NOT_ABSORBED.search(words) else found
+    return None if is_swallowed or drugs.is_local(fact) else found

@@ -12,6 +12,7 @@ from agents.teams.reading.drugs import ingredients
 from agents.teams.reading.passages import Note, Passage, doctors_notes
 from agents.teams.reading.specialties import specialty_in
 from agents.teams.reading.stops import verdicts
+from agents.teams.reading.tables import are_akin
 from agents.teams.reading.visits import PLANS
 from knowledge.facts import Fact, Status
 from knowledge.terms.table import Concept
@@ -56,7 +57,7 @@ def conflicts(chart: Chart) -> Iterator[tuple[Concept, Passage, Passage]]:
     consultants = [o for o in last_opinions(chart) if o.note.fact.category == "consultation"]
     for one, other in permutations(consultants, 2):
         for drug, (is_off, against) in one.stances.items():
-            pro = (p for d, (off, p) in other.stances.items() if not off and _overlap(d, drug))
+            pro = (p for d, (off, p) in other.stances.items() if not off and are_akin([d], [drug]))
             if is_off and (words := next(pro, None)):
                 yield drug, against, words
 
@@ -89,7 +90,3 @@ def _opinion(note: Note) -> Opinion:
     loose = (p for p in note.on(Topic.OPENING, Topic.EXAMINATION, Topic.INTERVAL))
     decided = [p for p in loose if p.has(cues.INTENTION) or p.has(cues.OPINION)]
     return Opinion(note, judged or decided)
-
-
-def _overlap(one: Concept, other: Concept) -> bool:
-    return one.is_a(other.id) or other.is_a(one.id)

@@ -102,6 +102,11 @@ def earlier_notes(chart: Chart) -> list[Note]:
     return [note for some in notes for note in some]
 
 
+def notes_so_far(chart: Chart) -> list[Note]:
+    """The doctors', of the last few encounters and of this one, oldest first."""
+    return [*earlier_notes(chart), *doctors_notes(chart)]
+
+
 def last_notes(chart: Chart) -> list[Note]:
     """The notes of the latest earlier encounter that has any."""
     notes = earlier_notes(chart)

@@ -74,22 +74,19 @@ def kind_here(chart: Chart, note: Fact) -> str:
     return visit if is_misnamed else kind_of(note)
 
 
+@once
 def required_in(chart: Chart, note: Fact) -> list[Found]:
     """How the note fills each section that is required of it. Empty for a kind with no rule."""
     kind, rules = kind_here(chart, note), rules_of(chart)
     if kind not in rules or not note.text:
         return []
-    key = required_in, note.source
-    if key not in chart.memo:
-        sections = rules.sections(kind, note.at.time if note.at else None)
-        is_chinese = language_of(note.text) == "zh"
-        chart.memo[key] = [
-            found
-            for found in contents_of(note.text, sections, title=note.name)
-            if (is_chinese or not found.section.chinese_only)
-            and _is_needed(chart, note, found.section)
-        ]
-    return list(chart.memo[key])
+    sections = rules.sections(kind, note.at.time if note.at else None)
+    is_chinese = language_of(note.text) == "zh"
+    return [
+        found
+        for found in contents_of(note.text, sections, title=note.name)
+        if (is_chinese or not found.section.chinese_only) and _is_needed(chart, note, found.section)
+    ]
 
 
 def lacks_the_surgeon(chart: Chart, note: Fact) -> bool:

@@ -9,7 +9,7 @@ from agents.teams.reading.flowsheet.naming import item_of, item_table
 from agents.teams.reading.flowsheet.volumes import is_a_flow
 from agents.teams.reading.glucose.circumstances import MEAL_ENTRY
 from agents.teams.reading.glucose.readings import is_glucose
-from agents.teams.reading.inputs.ventilator import SPECIMEN
+from agents.teams.reading.inputs.measures import SPECIMEN
 from agents.teams.reading.prescribing.pregnancy import PREGNANCY_TEST
 from knowledge.facts import Code, Fact, Part
 from knowledge.terms.table import ConceptKind, broader, concepts

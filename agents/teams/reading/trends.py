@@ -7,7 +7,7 @@ from typing import TypeVar
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.results import Reading, Series, test_of, vital_of, vitals
 from agents.teams.wording import unit_of
-from knowledge.facts import Fact, Kind
+from knowledge.facts import Fact
 
 T = TypeVar("T")
 
@@ -37,8 +37,7 @@ def _drifts(chart: Chart) -> Iterator[list[Fact]]:
         fall = _climb([f for f in weights if _unit(f) == _unit(weights[-1])], lambda f: -_value(f))
         if len(fall) > 1 and _value(fall[-1]) <= _value(fall[0]) * (1 - _WEIGHT_LOST):
             yield fall
-    stays = {stay.source.id for stay in chart.of(Kind.ENCOUNTER, "inpatient")}
-    pressures = [f for f in _by_visit(chart, "blood_pressure") if f.encounter not in stays]
+    pressures = [f for f in _by_visit(chart, "blood_pressure") if not chart.stay_of(f)]
     rise = _climb([fact for fact in pressures if _systolic(fact)], _systolic)
     tops = [_systolic(fact) for fact in rise]
     if len(rise) > 2 and tops[-1] >= _PRESSURE_REACHED and tops[-1] - tops[0] >= _PRESSURE_RISE:

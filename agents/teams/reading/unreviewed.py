@@ -69,7 +69,7 @@ def is_clear(reading: Reading) -> bool:
     fact, mark = reading.fact, reading.mark
     if not (mark and fact.quantity):
         return bool(mark and _is_culture(fact))
-    limit = mark.our_limit or (fact.low if mark.side == "low" else fact.high)
+    limit = mark.limit_for(fact)
     test = test_of(fact)
     if test and fact.quantity.unit == "%" and test.is_a("blood_count") and "count" in test.id:
         return False  # A share of the white cells, which moves whenever another does.

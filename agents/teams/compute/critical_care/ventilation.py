@@ -26,7 +26,6 @@ from agents.teams.reading.flowsheet.ventilation import (
 from agents.teams.reading.inputs.oxygen import fio2
 from agents.teams.reading.inputs.scores import given_for, score_of
 from agents.teams.reading.inputs.ventilator import arterial_oxygen, paired
-from agents.teams.reading.last_day import days_since
 from agents.teams.reading.tuning import Limits, tuned
 from agents.teams.wording import mid_sentence
 from knowledge.calculators.inputs import Input
@@ -134,7 +133,7 @@ def _spell(chart: Chart, pen: Pen, spell: Spell, *, is_running: bool) -> str:
         not spell.first.is_start or not (is_running or spell.end)
     )
     if is_running:
-        day, since = days_since(chart, start) + 1, clock(start)
+        day, since = chart.days_since(start) + 1, clock(start)
         words = pen(f"{at_least}第{day}天（{since}起）", f"{at_least}day {day} (since {since})")
         return pen.labelled(kind, words)
     end, length = clock(Moment(spell.seen_until)), spell.seen_until - start.time

@@ -9,11 +9,11 @@ from agents.teams.compute.drafting.spoken import dictated_as, in_place_of, led, 
 from agents.teams.compute.drafting.standing import (
     abnormal_lines,
     charted_diagnoses,
-    diagnosis_of,
     latest_reports,
     order_lines,
     still_awaited,
 )
+from agents.teams.compute.naming import name_of
 from agents.teams.compute.results import in_brief
 from agents.teams.compute.vitals import first_vitals
 from agents.teams.definition import Output
@@ -141,7 +141,7 @@ def results_on_admission(chart: Chart, pen: Pen) -> Output:
 @writes
 def first_diagnoses(chart: Chart, pen: Pen) -> Output:
     """Written late, the note still gives the diagnoses of the admission and not today's."""
-    first = [pen.line(diagnosis_of(pen, each), each) for each in diagnosed_first(chart)]
+    first = [pen.line(name_of(pen, each), each) for each in diagnosed_first(chart)]
     return dictated_as(chart, pen, *DIAGNOSES[::-1]) or first or charted_diagnoses(chart, pen)
 
 

@@ -7,12 +7,12 @@ from decimal import Decimal
 from agents.teams.compute.drafting.spoken import or_gap, spoken
 from agents.teams.compute.drafting.standing import (
     diagnoses_now,
-    diagnosis_of,
     latest_reports,
     left_out,
     order_lines,
     still_awaited,
 )
+from agents.teams.compute.naming import name_of
 from agents.teams.compute.results import in_brief, points
 from agents.teams.compute.vitals import one_of_each, sign_of, signs_of, value_of
 from agents.teams.definition import Output
@@ -22,7 +22,7 @@ from agents.teams.reading import drugs, last_day
 from agents.teams.reading.bedside import DIAGNOSES, PLANS, REASONS, SIGNS, said, said_besides
 from agents.teams.reading.chart import Chart, when, writes
 from agents.teams.reading.course import weight
-from agents.teams.reading.last_day import days_since, is_in_day, of_last_day
+from agents.teams.reading.last_day import is_in_day, of_last_day
 from agents.teams.reading.limits import mark_of
 from agents.teams.reading.narrative import best
 from agents.teams.reading.passages import notes_here
@@ -107,18 +107,18 @@ def assessment_of_the_day(chart: Chart, pen: Pen) -> Output:
 @writes
 def diagnoses_as_background(chart: Chart, pen: Pen) -> Output:
     if every := diagnoses_now(chart)[:6]:
-        names = pen.names(diagnosis_of(pen, diagnosis) for diagnosis in every)
+        names = pen.names(name_of(pen, diagnosis) for diagnosis in every)
         yield pen.say(f"目前诊断：{names}", f"Working diagnoses: {names}", *every)
 
 
 def _day_of_stay(chart: Chart, pen: Pen) -> Iterator[Statement]:
     """The day of admission is the first in hospital; that after an operation the first after it."""
     if operation := next((fact for fact in performed(chart) if fact.at), None):
-        name, days = common(plain(operation.name)), operation.at and days_since(chart, operation.at)
+        name, days = common(plain(operation.name)), operation.at and chart.days_since(operation.at)
         zh = f"{name.removesuffix('术')}术后" + (f"第{days}天" if days else "当日")
         yield pen.say(zh, f"Day {days} after {name}" if days else f"The day of {name}", operation)
     elif chart.encounter and chart.start and chart.is_stay:
-        day = days_since(chart, chart.start) + 1
+        day = chart.days_since(chart.start) + 1
         yield pen.say(f"住院第{day}天", f"Hospital day {day}", chart.encounter)
 
 
@@ -158,7 +158,7 @@ def _courses(chart: Chart, pen: Pen) -> Iterator[Statement]:
             continue
         first = _start_of_course(chart, order)
         if first.at and not is_in_day(chart, first.at):
-            name, day = drugs.drug_name(order), days_since(chart, first.at) + 1
+            name, day = drugs.drug_name(order), chart.days_since(first.at) + 1
             yield pen.say(f"{name}已用至第{day}天", f"{name} is on day {day}", first, order)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agents.teams.compute.allergies import allergy_of
+from agents.teams.compute.allergies import allergy_of, clash_finding
 from agents.teams.compute.medicine_risks import drugs_in
 from agents.teams.definition import DICTATION, Output
 from agents.teams.prose import Pen
@@ -89,15 +89,8 @@ def _against_allergies(chart: Chart, pen: Pen) -> Iterator[Finding]:
             subject = f"{drugs.drug_key(name)}:{drugs.drug_key(clash.allergy.name)}"
             if subject not in seen:
                 seen.add(subject)
-                finding = _clash(pen, name, cited, clash.allergy, is_close=clash.is_close)
+                finding = clash_finding(pen, name, cited, clash)
                 yield replace(finding, subject=subject, proof=_CORRECTED)
-
-
-def _clash(pen: Pen, name: str, cited: Cited, allergy: Fact, *, is_close: bool) -> Finding:
-    zh, en = ("与过敏史冲突", "matches") if is_close else ("可能交叉过敏", "may cross-react with")
-    known, severity = allergy_of(pen, allergy), Severity.CRITICAL if is_close else Severity.WARNING
-    zh, en = f"{name}{zh}：{known}", f"{name} {en} a known allergy: {known}"
-    return pen.finding("allergy_clash", severity, zh, en, cited, allergy)
 
 
 def _newly_told(chart: Chart) -> list[Fact]:

@@ -8,11 +8,11 @@ from agents.teams.compute.drafting.spoken import dictated_as, led, or_gap, spoke
 from agents.teams.compute.drafting.standing import (
     abnormal_lines,
     diagnoses_now,
-    diagnosis_of,
     latest_reports,
     order_lines,
     still_awaited,
 )
+from agents.teams.compute.naming import name_of
 from agents.teams.compute.vitals import first_vitals
 from agents.teams.definition import Output
 from agents.teams.prose import Pen
@@ -97,7 +97,7 @@ def _bearing(chart: Chart, pen: Pen) -> Iterator[Statement]:
         found = [f for f, mark in marked if its & set(problems_of_test(test_of(f), mark.side))]
         marked = [(fact, mark) for fact, mark in marked if fact not in found]
         if found:
-            name = diagnosis_of(pen, diagnosis)
+            name = name_of(pen, diagnosis)
             names = pen.names(test_name(fact, pen.language) for fact in found)
             zh, en = (
                 f"与{name}有关的异常检验：{names}",

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from agents.teams.compute.drafting.preoperative import anaesthetic_in, operation_of
 from agents.teams.compute.drafting.spoken import dictated_as, or_gap, spoken
-from agents.teams.compute.drafting.standing import diagnoses_now, diagnosis_of, order_lines
+from agents.teams.compute.drafting.standing import diagnoses_now, order_lines
+from agents.teams.compute.naming import name_of
 from agents.teams.definition import Output
 from agents.teams.prose import Pen
 from agents.teams.reading import last_day
@@ -47,7 +48,7 @@ def diagnoses_before_surgery(chart: Chart, pen: Pen) -> Output:
     began = when(performed(chart)[0]) if performed(chart) else float("inf")
     known = [each for each in diagnoses_now(chart) if when(fact_of(each)) <= began]
     found = dictated_as(chart, pen, About.FIRST_DIAGNOSIS)
-    found = found or [pen.line(diagnosis_of(pen, each), each) for each in known[:_DIAGNOSES]]
+    found = found or [pen.line(name_of(pen, each), each) for each in known[:_DIAGNOSES]]
     return or_gap(pen, found, "no_diagnosis", Text("术前诊断", "the diagnosis before surgery"))
 
 

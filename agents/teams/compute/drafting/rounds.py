@@ -7,10 +7,10 @@ from agents.teams.compute.drafting.spoken import dictated_as, or_gap, spoken
 from agents.teams.compute.drafting.standing import (
     abnormal_lines,
     diagnoses_now,
-    diagnosis_of,
     latest_reports,
     still_awaited,
 )
+from agents.teams.compute.naming import name_of
 from agents.teams.compute.results import in_brief
 from agents.teams.definition import Output
 from agents.teams.prose import Pen, handfuls
@@ -86,7 +86,7 @@ def case_for_the_consultant(chart: Chart, pen: Pen) -> Output:
     told = [p for p in passages if p not in _question(chart) and p.topic is not Topic.OTHER]
     found = [entry(pen, some) for some in handfuls(told[:6], 3)] or illness_in_brief(chart, pen)
     if not told and (every := diagnoses_now(chart)[:6]):
-        names = pen.names(diagnosis_of(pen, diagnosis) for diagnosis in every)
+        names = pen.names(name_of(pen, diagnosis) for diagnosis in every)
         found.append(pen.say(f"目前诊断为{names}", f"The working diagnoses are {names}", *every))
     found += spoken(chart, pen, said(chart, *_STORY), About.HISTORY)
     return or_gap(pen, found, "no_present_illness", Text("简要病情", "the history in brief"))

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from agents.teams.compute.allergies import allergy_history, allergy_of
-from agents.teams.compute.diagnoses import named
+from agents.teams.compute.diagnoses import no_diagnosis
 from agents.teams.compute.drafting.spoken import dictated_as, in_place_of, led
 from agents.teams.compute.medicines import prescription
+from agents.teams.compute.naming import name_of
 from agents.teams.compute.reports import awaited, report_lines
 from agents.teams.compute.results import in_brief, points
 from agents.teams.definition import Output
@@ -95,9 +96,9 @@ def results_that_stand(chart: Chart, pen: Pen) -> Output:
 
 def charted_diagnoses(chart: Chart, pen: Pen) -> list[Statement | Gap]:
     every = diagnoses_now(chart)
-    lines: list[Statement | Gap] = [pen.line(diagnosis_of(pen, d), d) for d in every[:_DIAGNOSES]]
+    lines: list[Statement | Gap] = [pen.line(name_of(pen, d), d) for d in every[:_DIAGNOSES]]
     if not every:
-        return [pen.gap("no_diagnosis", "本次就诊未记录诊断", "No diagnosis is recorded yet")]
+        return [no_diagnosis(pen)]
     return [*lines, *left_out(pen, len(every[_DIAGNOSES:]), "项诊断", "diagnosis", "diagnoses")]
 
 
@@ -105,10 +106,6 @@ def diagnoses_now(chart: Chart) -> list[Diagnosis]:
     """Without a coder's tail of history and status codes."""
     every = diagnoses_here(chart)
     return [d for d in every if not isinstance(d, Fact) or tier(d) is not Tier.CIRCUMSTANCE]
-
-
-def diagnosis_of(pen: Pen, diagnosis: Diagnosis) -> str:
-    return named(pen, diagnosis) if isinstance(diagnosis, Fact) else diagnosis.words
 
 
 def order_lines(pen: Pen, label: str, orders: Sequence[Fact]) -> Iterator[Statement]:

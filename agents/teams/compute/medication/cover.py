@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from agents.teams.compute.cultures import VERDICTS
 from agents.teams.compute.medication.antimicrobials import none_in_use
 from agents.teams.definition import Output
 from agents.teams.prose import Pen, handfuls
@@ -29,11 +30,6 @@ BROAD = (
     *("polymyxin_b", "colistin"),
 )
 _STERILE = re.compile(r"blood|csf|spinal|血|脑脊液", re.IGNORECASE)
-_VERDICTS = {
-    "R": Text("耐药", "resistant to"),
-    "I": Text("中介", "intermediate to"),
-    "S": Text("敏感", "susceptible to"),
-}
 _CULTURES = 8
 
 
@@ -101,7 +97,7 @@ def _against(
     pairs = [(t, c) for c in running for t in results if c.drug and _speaks_of(t, c.drug)]
     is_covered = any(tested.verdict == "S" for tested, _ in pairs)
     for tested, course in pairs:
-        who, verdict, order = _isolate(pen, tested), _VERDICTS[tested.verdict], course.running[-1]
+        who, verdict, order = _isolate(pen, tested), VERDICTS[tested.verdict], course.running[-1]
         zh, en = (
             f"{who}对现用的{course.name}{verdict.zh}",
             f"{who} is {verdict.en} {course.name}, which is in use",

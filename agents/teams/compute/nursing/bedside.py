@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from agents.teams.compute.diagnoses import no_diagnosis
 from agents.teams.compute.naming import name_of, some_of
 from agents.teams.compute.results import points
 from agents.teams.compute.vitals import one_of_each, sign_name, value_of
@@ -27,16 +28,16 @@ _DIAGNOSES, _NOTES, _RESULTS, _SENTENCES = 6, 3, 5, 5
 
 @writes
 def day_of_stay(chart: Chart, pen: Pen) -> Output:
-    stay, today = chart.encounter, chart.now.time.date()
+    stay = chart.encounter
     if stay and stay.at:
         parts = (f for f in chart.here(Kind.ENCOUNTER) if not is_whole(f) and not f.until)
         place = next((part for part in parts if part.site), stay)
-        day = (today - stay.at.time.date()).days + 1
+        day = chart.days_since(stay.at) + 1
         words = pen.commas(plain(place.site), pen(f"入院第{day}天", f"day {day} of the stay"))
         yield pen.line(words, stay, place)
     operations = [f for f in chart.here(Kind.PROCEDURE, "surgery") if f.status is Status.DONE]
     for fact in operations[-1:]:
-        if fact.at and (days := (today - fact.at.time.date()).days) >= 0:
+        if fact.at and (days := chart.days_since(fact.at)) >= 0:
             name = plain(fact.name)
             yield pen.say(f"{name}，术后第{days}天", f"Day {days} after {name}", fact)
     if not chart.is_open:
@@ -52,9 +53,7 @@ def chief_diagnoses(chart: Chart, pen: Pen) -> Output:
         names = pen.clauses(name_of(pen, diagnosis) for diagnosis in shown)
         yield pen.line(pen.labelled(pen("诊断", "Diagnoses"), names), *shown)
     else:
-        yield pen.gap(
-            "no_diagnosis", "本次就诊未记录诊断", "No diagnosis is recorded for this encounter"
-        )
+        yield no_diagnosis(pen)
     if names := some_of(pen, (name_of(pen, each) for each in every[_DIAGNOSES:]), 6):
         yield pen.gap("more_diagnoses", f"其他诊断：{names}", f"Other diagnoses: {names}")
 

@@ -1,5 +1,6 @@
 """For the patient: why they were here, when to come back, and when to get help at once."""
 
+from agents.teams.compute.diagnoses import no_diagnosis
 from agents.teams.compute.naming import name_of, some_of
 from agents.teams.compute.nursing.schedule import in_plain_words, no_patient
 from agents.teams.compute.reports import awaited
@@ -32,9 +33,7 @@ def diagnoses_in_plain_words(chart: Chart, pen: Pen) -> Output:
     if names := some_of(pen, (name_of(pen, each) for each in _diagnoses(chart)[_EXPLAINED:])):
         yield pen.gap("more_diagnoses", f"其他诊断：{names}", f"Other diagnoses: {names}")
     if not _diagnoses(chart):
-        yield pen.gap(
-            "no_diagnosis", "本次就诊未记录诊断", "No diagnosis is recorded for this encounter"
-        )
+        yield no_diagnosis(pen)
 
 
 @writes

@@ -32,7 +32,7 @@ _HOURS_OF = {"nightly": range(18, 24), "every_morning": range(5, 11)}
 
 @writes
 def medicines_due(chart: Chart, pen: Pen) -> Output:
-    running = (f for f in chart.here(Kind.MEDICINE, "order") if not drugs.has_ended(chart, f))
+    running = drugs.open_orders(chart)
     given: dict[str, list[Fact]] = defaultdict(list)
     for dose in chart.here(Kind.MEDICINE, "given"):
         if dose.at and dose.status not in (*drugs.NOT_TAKEN, Status.HELD):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from agents.teams.compute.course import parts_of_stay, treatment_of
+from agents.teams.compute.cultures import grown
 from agents.teams.compute.naming import name_of, some_of
 from agents.teams.compute.procedures import procedure_named, routine_procedures
 from agents.teams.compute.results import points
@@ -23,7 +24,7 @@ from agents.teams.reading.problems import (
     problems_of_drug,
     problems_of_test,
 )
-from agents.teams.reading.results import is_isolate, series_here, test_of
+from agents.teams.reading.results import series_here, test_of
 from agents.teams.reading.strands import (
     Strand,
     Strands,
@@ -115,10 +116,7 @@ def strands_of(chart: Chart) -> Strands:
             strand.drugs.append(drug)
     for facts in major_procedures(chart):
         strands.of_procedure(facts).procedures.append(facts)
-    grown: dict[tuple[str, str], list[Fact]] = defaultdict(list)
-    for fact in filter(is_isolate, chart.here(Kind.OBSERVATION)):
-        grown[fact.name, fact.site].append(fact)
-    for facts in grown.values():
+    for facts in grown(chart):
         strands.of([problem_table()["infection"]]).cultures.append(facts)
     for series in (series for series in series_here(chart) if series.worst):
         marks = [reading.mark for reading in series.worst if reading.mark]

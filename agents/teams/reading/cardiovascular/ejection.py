@@ -9,7 +9,11 @@ from enum import Enum, auto
 from agents.teams.reading.cardiovascular.signs import unconfirmed
 from agents.teams.reading.chart import Chart, once, when
 from agents.teams.reading.inputs.measures import measured
-from agents.teams.reading.passages import Passage, doctors_notes, earlier_notes, sentences_of
+from agents.teams.reading.passages import (
+    Passage,
+    notes_so_far,
+    sentences_of,
+)
 from agents.teams.reading.results import NO_RESULT
 from knowledge.facts import Fact, Kind, Quantity
 from knowledge.text.folding import fold
@@ -59,7 +63,7 @@ class Ejection:
 def ejections(chart: Chart) -> list[Ejection]:
     """Oldest first. A note's count only where no measurement has the same value."""
     found = [*_coded(chart), *_reported(chart)]
-    notes = (*earlier_notes(chart), *doctors_notes(chart))
+    notes = notes_so_far(chart)
     quoted = (e for n in notes for p in n.passages for e in _in(p, unconfirmed(p)))
     known = {(each.low, each.high) for each in found}
     first: dict[tuple[Decimal, Decimal], Ejection] = {}

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from agents.teams.reading.cardiovascular.signs import Sign, ever, unconfirmed
 from agents.teams.reading.chart import Chart
-from agents.teams.reading.passages import Passage, doctors_notes, earlier_notes
+from agents.teams.reading.passages import Passage, notes_so_far
 from agents.teams.reading.tuning import Limits
 from knowledge.calculators.units import converted
 from knowledge.facts import Fact, Quantity, Text
@@ -103,7 +103,7 @@ def ldl_target(chart: Chart, limits: Limits, highest: tuple[Decimal, Fact] | Non
 
 def _aims(chart: Chart) -> Iterator[Passage]:
     """Newest first."""
-    for note in reversed([*earlier_notes(chart), *doctors_notes(chart)]):
+    for note in reversed(notes_so_far(chart)):
         yield from (p for p in reversed(note.passages) if p.has(_AIM) and not p.has(_NOT_AN_AIM))
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agents.teams.reading.chart import Chart, once
-from agents.teams.reading.coding.entries import Entry, are_akin, front_page
+from agents.teams.reading.coding.entries import Entry, front_page
 from agents.teams.reading.discrepancies.identity import SEXES, sex_of
 from agents.teams.reading.passages import Passage
 from agents.teams.reading.problems import diseases_in
+from agents.teams.reading.tables import are_akin
 from knowledge.facts import Code, Fact, Kind, Severity, Text
 from knowledge.terms.icd10 import Icd10
 from knowledge.terms.table import Concept, concept_of, named_in

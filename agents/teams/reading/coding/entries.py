@@ -86,8 +86,3 @@ def _listed(chart: Chart, category: str) -> list[Entry]:
         )
         for fact in facts
     ]
-
-
-def are_akin(some: tuple[Concept, ...], others: tuple[Concept, ...]) -> bool:
-    """Whether one of these diseases is a kind of one of those, or the other way round."""
-    return any(a.is_a(b.id) or b.is_a(a.id) for a in some for b in others)

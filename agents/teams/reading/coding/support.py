@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agents.teams.reading.chart import Chart, once, when
-from agents.teams.reading.coding.entries import Entry, are_akin, front_page, written_at_end
+from agents.teams.reading.coding.entries import Entry, front_page, written_at_end
 from agents.teams.reading.drugs import drug_key, ingredients, is_in, used_here
 from agents.teams.reading.passages import DIAGNOSES, Passage, distinct, notes_here, sentences_of
 from agents.teams.reading.problems import (
@@ -19,7 +19,7 @@ from agents.teams.reading.problems import (
     problems_of_test,
 )
 from agents.teams.reading.results import Reading, series_here, test_of
-from agents.teams.reading.tables import any_is
+from agents.teams.reading.tables import any_is, are_akin
 from knowledge.facts import Code, Fact, Kind, Status
 from knowledge.terms.table import Concept, concepts
 from knowledge.text.folding import fold, is_han
@@ -127,7 +127,7 @@ def _taken_for(chart: Chart, listed: set[Problem]) -> Iterator[Omission]:
 
 def _is_clearly(reading: Reading, side: str) -> bool:
     mark, fact = reading.mark, reading.fact
-    limit = mark and (mark.our_limit or (fact.low if side == "low" else fact.high))
+    limit = mark and mark.limit_for(fact)
     if not (mark and mark.side == side and fact.quantity):
         return False
     return mark.is_critical or bool(limit and abs(fact.quantity.value / limit - 1) > CLEARLY)

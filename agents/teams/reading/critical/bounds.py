@@ -4,7 +4,6 @@ import operator
 from bisect import bisect
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import cache
 
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.critical.naming import key_of
@@ -19,10 +18,11 @@ _MEASURED_DIGITS = 9  # More come only of a conversion.
 
 
 def rules_for(chart: Chart, fact: Fact, test: str, how: How) -> Sequence[Rule]:
-    listed = _listed(chart)
-    if not listed.of(test, how):
+    if not _listed(chart, test, how):
         return ()
-    return listed.nearest(test, how, listed.band(days_old(chart, fact)), _setting_of(chart, fact))
+    days, bands = days_old(chart, fact), _bands(chart)
+    band = None if days is None else bands[bisect(bands, days) - 1]
+    return _chosen(chart, test, how, band, _setting_of(chart, fact))
 
 
 def applying(rules: Sequence[Rule], test: str, days: int | None, setting: str) -> list[Rule]:
@@ -83,28 +83,20 @@ def days_old(chart: Chart, fact: Fact) -> int | None:
     return max(0, ((fact.at.time if fact.at else chart.as_of) - chart.patient.at.time).days)
 
 
-class _List:
-    """Remembers its answers, since a chart's thousands of results ask a few dozen questions."""
-
-    def __init__(self, rules: dict[str, list[Rule]]) -> None:
-        self._rules = rules
-        self._ages = sorted({0, *(d for each in rules.values() for r in each for d in r.days)})
-        self.of, self.nearest = cache(self._of), cache(self._nearest)
-
-    def band(self, days: int | None) -> int | None:
-        """The least age, in days, that the list treats like this one."""
-        return None if days is None else self._ages[bisect(self._ages, days) - 1]
-
-    def _of(self, test: str, how: How) -> list[Rule]:
-        return [r for name in broader(test) for r in self._rules.get(name, ()) if r.how is how]
-
-    def _nearest(self, test: str, how: How, days: int | None, setting: str) -> Sequence[Rule]:
-        return applying(self.of(test, how), test, days, setting)
+@once
+def _listed(chart: Chart, test: str, how: How) -> list[Rule]:
+    return [r for name in broader(test) for r in rules_of(chart).get(name, ()) if r.how is how]
 
 
 @once
-def _listed(chart: Chart) -> _List:
-    return _List(rules_of(chart))
+def _bands(chart: Chart) -> list[int]:
+    """The ages, in days, between which the list treats all patients alike."""
+    return sorted({0, *(d for rules in rules_of(chart).values() for r in rules for d in r.days)})
+
+
+@once
+def _chosen(chart: Chart, test: str, how: How, days: int | None, setting: str) -> list[Rule]:
+    return applying(_listed(chart, test, how), test, days, setting)
 
 
 def fits(rule: Rule, days: int | None) -> bool:

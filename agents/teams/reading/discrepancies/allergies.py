@@ -9,7 +9,7 @@ from agents.teams.reading.allergies import allergens, clashes, denials, in_force
 from agents.teams.reading.chart import Chart, once, when
 from agents.teams.reading.discrepancies.clauses import (
     HISTORY,
-    UNSURE,
+    NOT_TAKEN,
     Discrepancy,
     clauses_of,
     independent,
@@ -20,11 +20,10 @@ from agents.teams.wording import plain
 from knowledge.facts import Fact, Kind, Severity, Status, Text
 from knowledge.text.allergies.notes import allergy_statements
 from knowledge.text.allergies.statements import AllergyStatement
-from knowledge.text.grammar import Mood, Role
+from knowledge.text.grammar import Role
 from knowledge.text.sections import Topic
 from knowledge.text.sentences import sentence_spans
 
-_NOT_GIVEN = UNSURE | Mood.NEGATED | Mood.ALLERGEN | Mood.ENDED | Mood.PAST | Mood.REPLACED
 _GIVING = cues.any_of(
     r"予 [加改续换]用 改为 继续 口服 静[滴脉注] 带药",
     r"start\w* continu\w+ give\w* begin prescrib\w+ switch\w*_to add resume po iv",
@@ -90,7 +89,7 @@ def _given(chart: Chart, note: Fact, known: list[_Known]) -> Iterator[Discrepanc
             continue
         if not (is_listed or clause.follows(_GIVING)) or clause.sentence.has(_KNOWINGLY):
             continue
-        for drug in (t for t in clause.tokens if t.role is Role.DRUG and not t.mood & _NOT_GIVEN):
+        for drug in (t for t in clause.tokens if t.role is Role.DRUG and not t.mood & NOT_TAKEN):
             for clash in [c for c in clashes(drug.text, by_fact) if c.is_close][:1]:
                 correction = Text(
                     "换用其他药物，或写明仍可使用的理由",

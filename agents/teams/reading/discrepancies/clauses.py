@@ -20,6 +20,7 @@ HOUR, DAY = 3_600, 86_400
 # What these sections say is of an earlier time, or of someone else.
 HISTORY = (Topic.PRESENT_ILLNESS, Topic.PAST_HISTORY, Topic.BACKGROUND, Topic.HOME_MEDICINES)
 UNSURE = Mood.UNCLEAR | Mood.UNRECORDED | Mood.DOUBTED | Mood.CONDITIONAL | Mood.RELATIVE
+NOT_TAKEN = UNSURE | Mood.NEGATED | Mood.ALLERGEN | Mood.ENDED | Mood.PAST | Mood.REPLACED
 _CLAUSE = re.compile(r"(?:[^,，;；]|(?<=\d),(?=\d{3}\b))+")
 
 
@@ -74,10 +75,13 @@ def including(chart: Chart, note: Fact) -> tuple[Chart, Fact]:
         return chart, note
     here = chart.encounter.encounter if chart.encounter else note.encounter or note.source.id
     note = replace(note, encounter=here)
-    if (including, note) not in chart.memo:
-        others = (f for kind in Kind for f in chart.of(kind) if not is_from(f, note))
-        chart.memo[including, note] = Chart(Facts([*others, note], encounter=here), chart.as_of)
-    return chart.memo[including, note], note
+    return _with(chart, note), note
+
+
+@once
+def _with(chart: Chart, note: Fact) -> Chart:
+    others = (f for kind in Kind for f in chart.of(kind) if not is_from(f, note))
+    return Chart(Facts([*others, note], encounter=note.encounter), chart.as_of)
 
 
 def is_from(fact: Fact, note: Fact) -> bool:
@@ -95,12 +99,9 @@ def notes_in_reach(chart: Chart) -> list[Fact]:
     return [*(note.fact for note in earlier_notes(chart)), *chart.here(Kind.NOTE)]
 
 
-def clauses_of(chart: Chart, note: Fact) -> list[Clause]:
-    key = clauses_of, note.source
-    if key not in chart.memo:
-        chart.memo[key] = [c for passage in passages_of(note) for c in split(passage)]
-    clauses: list[Clause] = chart.memo[key]
-    return clauses
+@once
+def clauses_of(_chart: Chart, note: Fact) -> list[Clause]:
+    return [clause for passage in passages_of(note) for clause in split(passage)]
 
 
 def split(passage: Passage) -> Iterator[Clause]:
@@ -112,10 +113,9 @@ def split(passage: Passage) -> Iterator[Clause]:
             yield Clause(fact, (start, start + len(words)), *labels, sentence=sentence)
 
 
-def folded_text(chart: Chart, note: Fact) -> str:
-    if (key := (folded_text, note.source)) not in chart.memo:
-        chart.memo[key] = fold(note.text)
-    return str(chart.memo[key])
+@once
+def folded_text(_chart: Chart, note: Fact) -> str:
+    return fold(note.text)
 
 
 def clause_at(chart: Chart, note: Fact, span: Span) -> Clause | None:

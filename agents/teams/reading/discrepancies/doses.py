@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from agents.teams.reading.discrepancies.clauses import (
     DAY,
     HISTORY,
     HOUR,
-    UNSURE,
+    NOT_TAKEN,
     Clause,
     Discrepancy,
     clauses_of,
@@ -20,9 +20,10 @@ from agents.teams.reading.discrepancies.clauses import (
 )
 from agents.teams.reading.drugs import drug_name, ingredients, is_supply
 from agents.teams.wording import amount, plain
+from knowledge.drugs.names.words import TIMES_A_DAY
 from knowledge.facts import Fact, Kind, Status, Text
 from knowledge.text.folding import fold
-from knowledge.text.grammar import Mood, Role
+from knowledge.text.grammar import Role
 from knowledge.text.quantities import Amount
 from knowledge.text.reading import read
 from knowledge.text.sections import Topic
@@ -30,16 +31,6 @@ from knowledge.text.tokens import Token
 from knowledge.text.units import unit_at
 
 DIGIT = re.compile(r"\d")
-_TIMES_A_DAY = {
-    **dict.fromkeys(("once_daily", "nightly", "every_morning"), Fraction(1)),
-    **dict.fromkeys(("twice_daily", "every_12_hours"), Fraction(2)),
-    **dict.fromkeys(("three_times_daily", "every_8_hours"), Fraction(3)),
-    **dict.fromkeys(("four_times_daily", "every_6_hours"), Fraction(4)),
-    "every_4_hours": Fraction(6),
-    "every_other_day": Fraction(1, 2),
-    "once_weekly": Fraction(1, 7),
-}
-_NOT_TAKEN = UNSURE | Mood.NEGATED | Mood.ALLERGEN | Mood.ENDED | Mood.PAST | Mood.REPLACED
 # A dose that an order is not meant to have.
 _ANOTHER = cues.any_of(
     r"负荷 首剂 累计 总量 共 最大 不超过 自行 自服 院外 外院 [急门]诊 术中 原 既往 曾 建议 拟"
@@ -106,12 +97,16 @@ def doses_in(clause: Clause) -> Iterator[Dose]:
             owned[token.owners[-1]].append(token)
     for drug, words in owned.items():
         amounts = [t.amount for t in words if t.amount and t.amount.unit.dimension in ("g", "u")]
-        often = [t.key for t in words if t.role is Role.FREQUENCY]
         is_one = len(amounts) == 1 or (amounts and any(t.key in ("rose", "fell") for t in words))
-        is_named = drug in clause.tokens and not drug.mood & _NOT_TAKEN
+        is_named = drug in clause.tokens and not drug.mood & NOT_TAKEN
         if is_one and is_named and not (amounts[-1].joint or amounts[-1].comparator):
-            times = _TIMES_A_DAY.get(often[0]) if len(often) == 1 else None
-            yield Dose(drug.key, amounts[-1], times)
+            yield Dose(drug.key, amounts[-1], _times_a_day(words))
+
+
+def _times_a_day(words: Iterable[Token]) -> Fraction | None:
+    often = [token.key for token in words if token.role is Role.FREQUENCY]
+    is_regular = len(often) == 1 and often[0] in TIMES_A_DAY and often[0] != "single_dose"
+    return Fraction(TIMES_A_DAY[often[0]]) if is_regular else None
 
 
 def allows(order: Fact, dose: Dose) -> bool:
@@ -120,8 +115,7 @@ def allows(order: Fact, dose: Dose) -> bool:
     if not (order.quantity and unit and unit.dimension == dose.amount.unit.dimension):
         return True
     ordered, said = Fraction(order.quantity.value) * unit.factor, dose.amount.scaled[0]
-    often = [t.key for t in read(order.frequency) if t.role is Role.FREQUENCY]
-    times = _TIMES_A_DAY.get(often[0]) if len(often) == 1 and not order.as_needed else None
+    times = None if order.as_needed else _times_a_day(read(order.frequency))
     if said == ordered:
         return not (times and dose.times) or times == dose.times
     is_total = bool(times) and dose.times in (None, 1) and said == ordered * (times or 0)

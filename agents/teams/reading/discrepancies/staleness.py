@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from agents.teams.reading import cues
 from agents.teams.reading.chart import Chart, once, when
-from agents.teams.reading.discrepancies.clauses import DAY, HOUR, UNSURE, Clause
+from agents.teams.reading.discrepancies.clauses import DAY, HOUR, NOT_TAKEN, Clause
 from agents.teams.reading.discrepancies.copies import Copy
 from agents.teams.reading.discrepancies.devices import removal_of
 from agents.teams.reading.discrepancies.doses import (
@@ -27,7 +27,7 @@ from agents.teams.reading.stops import stops_in
 from agents.teams.wording import plain
 from knowledge.facts import Fact, Text
 from knowledge.text import numerals
-from knowledge.text.grammar import Mood, Role
+from knowledge.text.grammar import Role
 
 _DAY_COUNT = re.compile(
     rf"第 ?(?:\d+|{numerals.CHINESE}) ?[天日](?![一-鿿])|\b(?:pod|hd|day) ?#? ?\d+\b(?! ?:)"
@@ -41,7 +41,6 @@ _DATED = cues.any_of(
     r"入院(?!第) 术[前中] 曾 已 最[高低] \d+月\d+ \d{4}[-/.年]",
     r"admission pre-?op\w* initial\w* peak\w* nadir s/p completed (?:on|since)_(?:pod|hd|\S*\d)\S*",
 )
-_NOT_TAKEN = UNSURE | Mood.NEGATED | Mood.ALLERGEN | Mood.ENDED | Mood.PAST | Mood.REPLACED
 _GRACE = 2 * HOUR  # A note may have been begun before an order was stopped or a result came.
 
 
@@ -147,7 +146,7 @@ def _medicines(chart: Chart, clause: Clause, original: Clause) -> Iterator[Chang
     start, end = when(original.fact), when(clause.fact)
     if clause.has(cues.WITHHOLDING):
         return
-    for drug in (t for t in clause.tokens if t.role is Role.DRUG and not t.mood & _NOT_TAKEN):
+    for drug in (t for t in clause.tokens if t.role is Role.DRUG and not t.mood & NOT_TAKEN):
         orders = [f for f in orders_by_drug(chart).get(drug.key, []) if f.category == "order"]
         running = [order for order in orders if is_running(order, end, leeway=_GRACE)]
         ended = [f for f in orders if f.until and start < f.until.time.timestamp() < end]

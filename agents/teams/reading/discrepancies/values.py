@@ -109,7 +109,7 @@ def _called_normal(chart: Chart, clause: Clause) -> Iterator[Discrepancy]:
 def _is_clearly_abnormal(chart: Chart, measure: Measure) -> bool:
     """A doctor may well call normal what is within a tenth of the limit."""
     mark, fact = mark_of(chart, measure.fact), measure.fact
-    limit = mark and (mark.our_limit or (fact.low if mark.side == "low" else fact.high))
+    limit = mark and mark.limit_for(fact)
     is_far = bool(limit) and abs(measure.value / float(limit or 1) - 1) > 0.1
     return bool(mark and (mark.is_critical or is_far))
 

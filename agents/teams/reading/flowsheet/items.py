@@ -21,12 +21,10 @@ _SPELT = {unit.lower(): unit for unit in ("cmH2O", "mmHg", "kPa", "mL", "L")}
 _A_RANGE_OR_DOSE = r"(?! ?(?:[-~/]|to ) ?\d| ?(?:[a-z]{0,2}/kg|mg|g\b|以[上下]))"
 
 
+@once
 def charted(chart: Chart, item: str) -> list[Given]:
     """Oldest first: a quantity, or folded words. Only what has a time."""
-    if (key := (charted, item)) not in chart.memo:
-        chart.memo[key] = by_time([*_observed(chart, item), *_written(chart, item)])
-    found: list[Given] = chart.memo[key]
-    return found
+    return by_time([*_observed(chart, item), *_written(chart, item)])
 
 
 def by_time(givens: Iterable[Given]) -> list[Given]:

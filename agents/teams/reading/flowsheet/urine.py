@@ -22,17 +22,15 @@ class Flow:
     cited: tuple[Cited, ...]
 
 
+@once
 def flows_over(chart: Chart, hours: int) -> list[Flow]:
     """Oldest first. A total serves only where the entries under it are not charted."""
-    if (key := (Flow, hours)) not in chart.memo:
-        found: list[Flow] = []
-        for stream in _streams(chart):
-            times = [flow.at.time for flow in found]
-            coarser = (flow for flow in _flows(stream, HOUR * hours) if not _is_told(flow, times))
-            found = sorted([*found, *coarser], key=lambda flow: flow.at.time)
-        chart.memo[key] = found
-    flows: list[Flow] = chart.memo[key]
-    return flows
+    found: list[Flow] = []
+    for stream in _streams(chart):
+        times = [flow.at.time for flow in found]
+        coarser = (flow for flow in _flows(stream, HOUR * hours) if not _is_told(flow, times))
+        found = sorted([*found, *coarser], key=lambda flow: flow.at.time)
+    return found
 
 
 def _is_told(flow: Flow, times: list[datetime]) -> bool:

@@ -4,19 +4,21 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 from agents.teams.reading.chart import Chart, in_order, once
-from agents.teams.reading.cues import any_of
 from agents.teams.reading.directions import in_use, timing_of
-from agents.teams.reading.drugs import NOT_TAKEN, Use, has_ended, is_in, only_in_notes, regimen
+from agents.teams.reading.drugs import (
+    NOT_TAKEN,
+    Use,
+    has_ended,
+    is_in,
+    is_local,
+    only_in_notes,
+    regimen,
+)
 from agents.teams.reading.problems import Diagnosis, diseases_of, standing_diagnoses
 from knowledge.facts import Fact, Kind, Status
-from knowledge.text.folding import fold
 
 SECRETAGOGUES = ("sulfonylureas", "repaglinide", "nateglinide", "mitiglinide")
 CAUSE_LOWS = ("insulins", *SECRETAGOGUES)
-_LOCAL = any_of(
-    r"眼 鼻喷 喷鼻 滴[鼻耳] 吸入 雾化 外用 膏",
-    r"eyes? ophth\w* otic nasal inhal\w+ neb\w* ih topical tp cream ointment",
-)
 _NOT_RUNNING = (*NOT_TAKEN, Status.HELD)
 
 
@@ -40,8 +42,7 @@ def taken_now(chart: Chart, *classes: str) -> list[Fact]:
 
 
 def steroids_now(chart: Chart) -> list[Fact]:
-    taken = taken_now(chart, "corticosteroids")
-    return [fact for fact in taken if not _LOCAL.search(fold(f"{fact.name} {fact.route}"))]
+    return [fact for fact in taken_now(chart, "corticosteroids") if not is_local(fact)]
 
 
 def given_between(chart: Chart, start: datetime, end: datetime, *classes: str) -> list[Fact]:

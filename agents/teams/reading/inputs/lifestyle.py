@@ -9,7 +9,7 @@ from agents.teams.reading.cardiovascular.signs import Sign, answer, ever, still
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.inputs.finders import finds
 from agents.teams.reading.inputs.scores import given_for
-from agents.teams.reading.passages import Passage, doctors_notes, earlier_notes
+from agents.teams.reading.passages import Passage, notes_so_far
 from agents.teams.reading.tables import any_is
 from knowledge.calculators import patient
 from knowledge.calculators.inputs import NO, YES, Measure
@@ -99,7 +99,7 @@ finds("family_clots")(
 
 @once
 def _of_relatives(chart: Chart) -> list[Passage]:
-    notes = (*earlier_notes(chart), *doctors_notes(chart))
+    notes = notes_so_far(chart)
     return [passage for note in notes for passage in note.passages if passage.has(_RELATIVE)]
 
 

@@ -35,7 +35,7 @@ _NOT_TAKEN = re.compile(
     r"未测|未查|拒|外出|请假|见\w{0,4}$|^[\W_]*$"
     r"|\b(?:not (?:done|taken|measured)|refus|declin|n/?a\b|see )"
 )
-_SPECIMEN = ("specimen type", "标本类型")
+SPECIMEN = ("specimen type", "标本类型")
 _ARTERIAL = re.compile(r"\bart|动脉|sp?[ao]o?2|pulse|指|经皮")
 _OF_BLOOD = re.compile(r"blood|ven|血")
 
@@ -132,7 +132,7 @@ def _is_arterial(chart: Chart, fact: Fact) -> bool:
 
 @once
 def _arterial_samples(chart: Chart) -> set[Moment | None]:
-    told = (f for f in chart.of(Kind.OBSERVATION) if f.text and fold(f.name) in _SPECIMEN)
+    told = (f for f in chart.of(Kind.OBSERVATION) if f.text and fold(f.name) in SPECIMEN)
     return {fact.at for fact in told if _ARTERIAL.search(fold(fact.text))}
 
 

@@ -10,7 +10,7 @@ from agents.teams.reading.flowsheet.items import by_time, charted, columns, in_u
 from agents.teams.reading.flowsheet.spells import between
 from agents.teams.reading.flowsheet.ventilation import ventilation_of
 from agents.teams.reading.inputs.finders import finds
-from agents.teams.reading.inputs.measures import measured
+from agents.teams.reading.inputs.measures import SPECIMEN, measured
 from agents.teams.reading.inputs.oxygen import AIR, breathed, fio2, ventilator_running
 from knowledge.calculators.inputs import NO, Measure
 from knowledge.calculators.knowing import Basis, Given
@@ -22,7 +22,6 @@ from knowledge.text.folding import fold
 # In seconds, and the product's own choice. A setting holds for a while after it is charted, may be
 # charted a little late, and held throughout if it is the same on both sides.
 BEFORE, AFTER, AROUND = 4 * 3600, 1800, 24 * 3600
-SPECIMEN = ("specimen type", "标本类型")
 
 
 @finds("ventilated")

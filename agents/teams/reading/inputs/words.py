@@ -9,7 +9,11 @@ from functools import lru_cache
 
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.inputs.dating import happened
-from agents.teams.reading.passages import Passage, doctors_notes, earlier_notes, sentences_of
+from agents.teams.reading.passages import (
+    Passage,
+    notes_so_far,
+    sentences_of,
+)
 from agents.teams.reading.problems import fact_of, named_by
 from agents.teams.reading.results import NO_RESULT
 from knowledge.facts import Code, Fact, Kind, Moment, Status
@@ -95,7 +99,7 @@ def written(chart: Chart, asked: Iterable[Concept]) -> Iterator[Word]:
 @once
 def naming(chart: Chart) -> dict[Concept, list[Passage]]:
     """The sentences that name each concept. Only those that are asked about are then parsed."""
-    notes = (*earlier_notes(chart), *doctors_notes(chart))
+    notes = notes_so_far(chart)
     own = (p for n in notes if n.fact.category not in _FORMS for p in _own(n.passages))
     reports = (
         f for f in chart.of(Kind.REPORT, "imaging", "pathology") if f.status not in NO_RESULT

@@ -11,9 +11,9 @@ from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.directions import names_a_frequency
 from agents.teams.reading.drugs import Use, drug_key
 from agents.teams.reading.outcome import death_here
-from agents.teams.reading.passages import Passage, doctors_notes, earlier_notes
+from agents.teams.reading.passages import Passage, notes_so_far
 from agents.teams.reading.plug_ins import medicines_elsewhere
-from agents.teams.wording import amount, plain
+from agents.teams.wording import amount, plain, squeezed
 from knowledge.drugs.names import Names, read_order
 from knowledge.drugs.orders import Order
 from knowledge.drugs.review.amounts import packets_a_day
@@ -52,17 +52,15 @@ class Entry:
         return (self.fact, self.note) if self.note else (self.fact,)
 
 
+@once
 def orders_of(chart: Chart, names: Names | None = None) -> list[Entry]:
     """Those prescribed here come first. A formula is an entry for each of its herbs."""
-    key = orders_of, names
-    if key not in chart.memo:
-        index = names or Names.shipped()
-        chart.memo[key] = [
-            entry
-            for fact, is_prescribed in _in_force(chart)
-            for entry in _entries(chart, fact, is_prescribed, index)
-        ]
-    return list(chart.memo[key])
+    index = names or Names.shipped()
+    return [
+        entry
+        for fact, is_prescribed in _in_force(chart)
+        for entry in _entries(chart, fact, is_prescribed, index)
+    ]
 
 
 def line_of(fact: Fact) -> str:
@@ -71,9 +69,9 @@ def line_of(fact: Fact) -> str:
     written = plain(fact.text)
     if dose and written.isascii() and not (names_a_frequency(written) or _RATE.search(written)):
         written = ""  # "0.5mg Tablet" is what the pharmacy issued, and would pass for the dose.
-    said = "".join(fold(written).split())
+    said = squeezed(written)
     parts = (drugs.drug_name(fact), dose, fact.route, fact.frequency, "prn" * fact.as_needed)
-    unsaid = (part for part in parts if "".join(fold(part).split()) not in said)
+    unsaid = (part for part in parts if squeezed(part) not in said)
     return " ".join((*unsaid, written)).strip()
 
 
@@ -145,7 +143,7 @@ def _formula_in_notes(chart: Chart, order: Fact, names: Names) -> list[Passage]:
     rivals = (f for f in chart.of(Kind.MEDICINE, order.category) if is_decoction(f.name))
     if sum(bool(f.at and f.at.day == day) for f in rivals) != 1:
         return []
-    for note in reversed([*earlier_notes(chart), *doctors_notes(chart)]):
+    for note in reversed(notes_so_far(chart)):
         if note.fact.encounter == order.encounter and note.fact.at and note.fact.at.day == day:
             weighed = groupby(note.passages, lambda passage: bool(_herbs_in(passage.typed)))
             stretches = (list(some) for is_weighed, some in weighed if is_weighed)

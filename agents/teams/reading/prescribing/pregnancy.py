@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from agents.teams.reading.chart import Chart, once, when
-from agents.teams.reading.passages import Passage, doctors_notes, earlier_notes
+from agents.teams.reading.passages import Passage, notes_so_far
 from knowledge.facts import Fact, Kind, Status
 from knowledge.text.folding import fold
 from knowledge.text.sections import Topic
@@ -139,7 +139,7 @@ def _written(chart: Chart) -> Iterator[Pregnancy]:
 
 @once
 def _passages(chart: Chart) -> list[Passage]:
-    notes = (*earlier_notes(chart), *doctors_notes(chart))
+    notes = notes_so_far(chart)
     return [p for note in notes for p in note.passages]
 
 

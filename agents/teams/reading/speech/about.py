@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum, auto
 
-from knowledge.text.folding import fold
+from agents.teams.wording import squeezed
 from knowledge.text.sections import Topic
 
 
@@ -103,6 +103,6 @@ _FINER = [
 
 def under(topic: Topic, heading: str) -> About:
     """What stands under a heading is about."""
-    name = "".join(fold(heading).split())
+    name = squeezed(heading)
     finer = (about for words, about in _FINER if words.search(name))
     return next(finer, _USUAL.get(topic, About.HISTORY))
