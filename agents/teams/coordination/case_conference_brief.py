@@ -21,6 +21,7 @@ case_conference_brief = Assistant(
         Read("medicines"),
         Read("observations"),
         Read("reports"),
+        Read("critical_limits"),
         Read("procedures"),
         Read("notes"),
         Read("documents"),

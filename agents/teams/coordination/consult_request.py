@@ -25,6 +25,7 @@ consult_request = Assistant(
         Read("medicines", "history"),
         Read("observations", "history", days=RECENT_DAYS),
         Read("reports", "history", days=RECENT_DAYS),
+        Read("critical_limits"),
         Read("procedures", "history", days=RECENT_DAYS),
         Read("notes"),
     ),

@@ -22,7 +22,7 @@ intake = Assistant(
     may_have_patient=True,
     is_document=False,
     tier="small",
-    scope=(Read(DICTATION), *SCOPE),
+    scope=(Read(DICTATION), *SCOPE, Read("critical_limits")),
     compute=("still_unknown", "result_risks"),
     fields=(
         Field(name="urgent", title=URGENT, compute=("red_flags_raised",), listed=True),

@@ -28,6 +28,7 @@ outpatient_note = Assistant(
         Read("observations"),
         Read("observations", "history", days=RECENT_DAYS, categories=("laboratory",)),
         Read("reports"),
+        Read("critical_limits"),
         Read("procedures"),
         Read("notes", "history", days=RECENT_DAYS),
         Read("documents", "history", days=RECENT_DAYS),

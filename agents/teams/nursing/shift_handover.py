@@ -23,6 +23,7 @@ shift_handover = Assistant(
         Read("medicines"),
         Read("observations"),
         Read("reports"),
+        Read("critical_limits"),
         Read("procedures"),
         Read("notes"),
         Read("documents"),

@@ -21,6 +21,7 @@ hospital_course = Assistant(
         Read("medicines"),
         Read("observations"),
         Read("reports"),
+        Read("critical_limits"),
         Read("procedures"),
         Read("notes"),
     ),

@@ -23,6 +23,7 @@ pre_visit_brief = Assistant(
         Read("medicines", "history", categories=("home", "discharge", "order")),
         Read("observations", "history", days=RECENT_DAYS),
         Read("reports", "history", days=RECENT_DAYS),
+        Read("critical_limits"),
         Read("procedures", "history", days=RECENT_DAYS),
         Read("notes", "history", days=RECENT_DAYS),
         Read("documents", "history", days=RECENT_DAYS),

@@ -80,3 +80,9 @@ def test_a_signed_draft_can_be_read_back_by_its_headings(language):
     for field in (field for stage in drafting.stages for a in stage for field in a.fields):
         [section] = sections(f"{field.title[language]}\nwords")
         assert section.topic is not Topic.OPENING, field.title
+
+
+def test_whoever_warns_of_a_critical_result_reads_the_hospitals_list():
+    warning = [a for a in ASSISTANTS.values() if {"result_risks", "critical_alerts"} & {*a.compute}]
+    assert warning
+    assert [a.slug for a in warning if "critical_limits" not in {r.tool for r in a.scope}] == []

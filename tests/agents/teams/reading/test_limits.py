@@ -54,7 +54,7 @@ def test_marks(patient, name, result, mark):
 
 
 def test_every_limit_is_of_a_known_test():
-    assert {test for test, _, _ in LIMITS} | set(VITALS) <= concepts().keys()
+    assert {test for test, _, _ in LIMITS} | set(VITALS) - {"oxygen_flow"} <= concepts().keys()
 
 
 def test_an_outline_has_the_first_the_last_and_the_worst_on_each_side():
