@@ -6,7 +6,6 @@ needs no table and has one version.
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
-from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
@@ -20,7 +19,7 @@ from governance.access.rights import Right, holds, patients_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
 from governance.gateway.classes import DataClass
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Fact, Kind, Moment, Status, Text
 
 KIND = DataClass.REQUEST.value
@@ -59,7 +58,7 @@ class DictationShelf:
     def open(self, sources: Collection[Source], *, by: User) -> Mapping[Source, Card]:
         runs = Run.objects.filter(
             Q(grant__patient__in=patients_open_to(by, Right.REPLAY)) | _without_patient(by),
-            grant__in={UUID(source.id) for source in sources},
+            grant__in=uuids(source.id for source in sources),
             grant__tools__contains=[DICTATION],
         ).select_related("grant__operator")
         found = {(str(run.grant_id), 1): run for run in runs}

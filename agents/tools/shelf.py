@@ -13,7 +13,7 @@ from agents.tools.models import Result
 from governance.access.rights import Right, holds, patients_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Moment, Status
 
 KIND = "tool_result"
@@ -27,7 +27,7 @@ class ResultShelf:
         results = Result.objects.filter(
             Q(patient__in=patients_open_to(by, Right.REPLAY)) | Q(patient=None),
             organisation=by.organisation_id,
-            fact_id__in={source.id for source in sources},
+            fact_id__in=uuids(source.id for source in sources),
             item__isnull=False,
         )
         found = {(str(result.fact_id), result.version): result for result in results}

@@ -16,7 +16,7 @@ from governance.accounts.languages import active_language
 from governance.accounts.models import Organisation, User
 from governance.approval.models import State
 from governance.approval.presenters import texts_of
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.drugs.rules import Rule
 from knowledge.formulary import loading, presenters
 from knowledge.formulary.models import DrugKnowledge, DrugPolicy, DrugRule, DrugSource
@@ -56,7 +56,7 @@ def _is_written(source: Source, hospitals: Collection[UUID]) -> bool:
 
 def _found(sources: Collection[Source], **where: Any) -> Iterator[Found]:
     """Each version that a source names, or that holds the rule which it names."""
-    starts = [source.id[: loading.SHARED].replace("-", "") for source in sources]
+    starts = [str(id_)[: loading.SHARED].replace("-", "") for id_ in uuids(s.id for s in sources)]
     key = MD5(Concat(Cast("organisation", CharField()), "slug", output_field=CharField()))
     for model in (DrugRule, DrugSource, DrugPolicy):
         rows: QuerySet[Any] = model.objects.alias(start=Left(key, 16)).select_related("approver")

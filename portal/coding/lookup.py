@@ -18,7 +18,7 @@ from governance.access.models import Grant
 from governance.accounts.models import User
 from governance.approval.models import State
 from governance.approval.queries import approved
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Code, Fact, Facts, Kind, Status, Text
 from knowledge.terms.icd10 import Icd10
 from knowledge.text.folding import fold
@@ -98,7 +98,7 @@ class CodeShelf:
 
 def _tables(sources: Collection[Source]) -> QuerySet[CodeTable]:
     ever_in_force = CodeTable.objects.filter(state__in=[State.APPROVED, State.RETIRED])
-    return ever_in_force.filter(id__in={UUID(source.id[:32]) for source in sources})
+    return ever_in_force.filter(id__in=uuids(source.id[:32] for source in sources))
 
 
 def _card(source: Source, table: CodeTable) -> Card:

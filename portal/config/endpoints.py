@@ -46,7 +46,7 @@ urlpatterns = [
     path("runs/<uuid:id>/vetoes/", scoped(opinions.Vetoes, Scope.WRITE)),
     path("runs/<uuid:id>/disagreements/", scoped(opinions.Disagreements, Scope.WRITE)),
     path("runs/<uuid:id>/objections/<uuid:objection>/", scoped(opinions.OneObjection, Scope.WRITE)),
-    path("sources/<slug:kind>/<uuid:id>/<int:version>/", scoped(review.OneSource, Scope.READ)),
+    path("sources/<slug:kind>/<path:id>/<int:version>/", scoped(review.OneSource, Scope.READ)),
     path("claim-checks/", scoped(review.ClaimChecks, Scope.CHECK)),
     path("red-flags/", scoped(triage.RedFlags, Scope.CHECK)),
     path("knowledge/search/", scoped(library.Search, Scope.LIBRARY)),

@@ -15,7 +15,7 @@ from governance import statements
 from governance.access.models import Grant
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.models import User
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Fact, Kind, Moment, Status, Text
 from portal.documents.models import Document, Line, Version
 
@@ -100,7 +100,7 @@ def _fact(version: Version, quotes: Sequence[Line], grant: Grant) -> Fact:
 class DocumentShelf:
     def open(self, sources: Collection[Source], *, by: User) -> Mapping[Source, Card]:
         versions = Version.objects.filter(
-            document__in={UUID(source.id) for source in sources},
+            document__in=uuids(source.id for source in sources),
             document__patient__in=patients_open_to(by, Right.REPLAY),
             signature__isnull=False,
         ).select_related("document", *SIGNERS)
@@ -108,7 +108,7 @@ class DocumentShelf:
         return {s: _card(s, found[s.id, s.version]) for s in sources if (s.id, s.version) in found}
 
     def latest(self, sources: Collection[Source]) -> Mapping[Source, int | None]:
-        documents = Document.objects.filter(id__in={UUID(source.id) for source in sources})
+        documents = Document.objects.filter(id__in=uuids(source.id for source in sources))
         newest = Max("versions__number", filter=Q(versions__signature__isnull=False))
         numbers = {
             str(document.id): document.newest

@@ -14,7 +14,7 @@ from governance.accounts.models import Organisation, User
 from governance.approval.models import State
 from governance.approval.queries import approved
 from governance.approval.shipped import offer
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Fact, Kind, Status, Text
 from knowledge.tcm.patterns import CATEGORY, cells_of, lines_of, starter
 from portal.patterns.models import PatternSet
@@ -80,7 +80,7 @@ class CriteriaShelf:
 
 
 def _sets(sources: Collection[Source]) -> set[UUID]:
-    return {UUID(key) for source in sources if (key := source.id.partition(":")[0]) != STARTER}
+    return uuids(source.id.partition(":")[0] for source in sources)
 
 
 def column_labels() -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from governance.accounts.models import Department, Organisation, User
 from governance.approval.models import State
 from governance.approval.queries import approved
 from governance.approval.shipped import offer
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from governance.subjects.models import Patient
 from knowledge.facts import Kind, Moment, Status, Text
 from knowledge.records.rules import Rule, RuleFact
@@ -99,7 +99,7 @@ class RuleShelf:
 
 def _rows(sources: Collection[Source]) -> QuerySet[RecordRule]:
     ever_in_force = RecordRule.objects.filter(state__in=[State.APPROVED, State.RETIRED])
-    return ever_in_force.filter(id__in={UUID(source.id) for source in sources})
+    return ever_in_force.filter(id__in=uuids(source.id for source in sources))
 
 
 def _source(row: RecordRule) -> Source:

@@ -18,7 +18,7 @@ from governance import statements
 from governance.access.models import Grant
 from governance.access.rights import Right, patients_open_to
 from governance.accounts.models import User
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Fact, Kind, Moment, Status, Text
 from portal.documents.facts import signed_documents
 from portal.documents.models import Document, Version
@@ -83,7 +83,7 @@ def _unsigned(version: Version, zone: ZoneInfo) -> Fact:
 class UnsignedShelf:
     def open(self, sources: Collection[Source], *, by: User) -> Mapping[Source, Card]:
         versions = Version.objects.filter(
-            document__in={UUID(source.id) for source in sources},
+            document__in=uuids(source.id for source in sources),
             document__patient__in=patients_open_to(by, Right.REPLAY),
         ).select_related("document", "author")
         found = {(str(version.document_id), version.number): version for version in versions}
@@ -91,7 +91,7 @@ class UnsignedShelf:
 
     def latest(self, sources: Collection[Source]) -> Mapping[Source, int | None]:
         """It stands for the lack of a signature, which ends with one and not with another save."""
-        documents = Document.objects.filter(id__in={UUID(source.id) for source in sources})
+        documents = Document.objects.filter(id__in=uuids(source.id for source in sources))
         unsigned = documents.annotate(at=Max("versions__signature__signed_at")).filter(at=None)
         ids = {str(id_) for id_ in unsigned.values_list("id", flat=True)}
         return {source: source.version if source.id in ids else None for source in sources}

@@ -133,9 +133,9 @@ class OneRun(APIView):
 
 class OneSource(APIView):
     @extend_schema(responses=serializers.CardSerializer)
-    def get(self, request: Request, kind: str, id: UUID, version: int) -> Response:
+    def get(self, request: Request, kind: str, id: str, version: int) -> Response:
         """The exact version of a source that a sentence cites."""
-        opened = open_sources([Source(kind, str(id), version)], by=caller(request))
+        opened = open_sources([Source(kind, id, version)], by=caller(request))
         if not opened:
             raise Absent
         return Response(serializers.CardSerializer(opened[0]).data)

@@ -18,5 +18,5 @@ urlpatterns = [
             ]
         ),
     ),
-    path("sources/<slug:kind>/<uuid:id>/<int:version>/", views.source, name="source"),
+    path("sources/<slug:kind>/<path:id>/<int:version>/", views.source, name="source"),
 ]

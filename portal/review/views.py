@@ -140,10 +140,10 @@ def evidence(request: SignedInRequest, patient_id: UUID, sentence_id: UUID) -> H
     )
 
 
-def source(request: SignedInRequest, kind: str, id: UUID, version: int) -> HttpResponse:
+def source(request: SignedInRequest, kind: str, id: str, version: int) -> HttpResponse:
     cited = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", request.GET.get("span", ""))
     span = (int(cited[1]), int(cited[2])) if cited else None
-    opened = open_sources([Source(kind, str(id), version, span)], by=request.user)
+    opened = open_sources([Source(kind, id, version, span)], by=request.user)
     if not opened:
         raise Absent
     about = opened[0].card.patient_id

@@ -15,7 +15,7 @@ from governance.access.models import Grant
 from governance.accounts.models import User
 from governance.approval.models import State
 from governance.approval.queries import approved
-from governance.sources import Card, Source
+from governance.sources import Card, Source, uuids
 from knowledge.facts import Fact, Kind, Status, Text
 from portal.watch.models import CriticalList
 
@@ -76,8 +76,8 @@ class ListShelf:
         return {s: 1 if s.id.partition(":")[0] in current else None for s in sources}
 
 
-def _lists(sources: Collection[Source]) -> set[str]:
-    return {source.id.partition(":")[0] for source in sources} - {OURS}
+def _lists(sources: Collection[Source]) -> set[UUID]:
+    return uuids(source.id.partition(":")[0] for source in sources)
 
 
 def _card(rule: Fact, origin: str) -> Card:

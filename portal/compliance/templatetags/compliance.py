@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 
 from django import template
-from django.urls import NoReverseMatch
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from agents.teams.definition import DRUG_KNOWLEDGE
 from governance.sources import Source
 from portal.compliance.details import SOURCE_KINDS
 from portal.review.templatetags.review import source_url
@@ -21,7 +21,6 @@ def source_links(sources: Iterable[Source]) -> SafeString:
 
 def _link(source: Source, kind: str) -> str:
     words = f"{kind} {source.id[:8]} v{source.version}"
-    try:
-        return format_html('<a href="{}">{}</a>', source_url(source), words)
-    except NoReverseMatch:  # It is no record, as "the drug rules in force" is not.
+    if source.kind == DRUG_KNOWLEDGE:  # "The drug rules in force" is no record.
         return words
+    return format_html('<a href="{}">{}</a>', source_url(source), words)
