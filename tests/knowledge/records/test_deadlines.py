@@ -11,66 +11,18 @@ from knowledge.records.deadlines import duties_of
 from knowledge.records.duties import State
 from knowledge.records.rulebook import Rulebook
 from knowledge.records.rules import Limit
-from tests.agents.teams.charts import ZONE, chart_of
-
-CATEGORIES = {
-    "入院记录": "admission",
-    "首次病程记录": "first_progress",
-    "日常病程记录": "progress",
-    "查房记录": "round",
-    "术前小结": "preoperative",
-    "手术记录": "operative",
-    "术后首次病程记录": "postoperative",
-    "抢救记录": "rescue",
-    "转出记录": "transfer",
-    "转入记录": "transfer",
-    "转科记录": "transfer",
-    "阶段小结": "stage_summary",
-    "出院记录": "discharge",
-    "死亡记录": "death",
-    "24小时内入出院记录": "discharge",
-    "护理记录": "nursing",
-    "病危通知书": "other",
-}
-
-
-def day(text):
-    return f"2026-03-{text}"
-
-
-def note(title, at, text="病历正文。", **more):
-    category = CATEGORIES.get(title) or (
-        "consultation_request" if "申请" in title else "consultation"
-    )
-    return {"note": title, "category": category, "text": text, **more} | (
-        {"at": day(at)} if at else {}
-    )
-
-
-def order(name, at, **more):
-    return {"procedure": name, "at": day(at), "status": "pending", **more}
-
-
-def surgery(at, **more):
-    return {"procedure": "阑尾切除术", "category": "surgery", "at": day(at), **more}
-
-
-def stay(*facts, start="01 10:00", end=None, now="02 09:00", **more):
-    ending = {"until": day(end)} if end else {"status": "active"}
-    encounter = {"encounter": "内科住院", "at": day(start), **ending, **more}
-    return chart_of(encounter, *facts, as_of=now if len(now) > 8 else day(now))
-
-
-def standing(chart, category):
-    return [duty.state.value for duty in duties_here(chart) if duty.category == category]
-
-
-def last_due(chart, category):
-    due = [duty.due.last for duty in duties_here(chart) if duty.category == category][-1]
-    return f"{due:%d %H:%M}"
-
-
-FIRST = note("首次病程记录", "01 12:00")
+from tests.agents.teams.charts import ZONE
+from tests.knowledge.records.stays import (
+    CATEGORIES,
+    FIRST,
+    day,
+    last_due,
+    note,
+    order,
+    standing,
+    stay,
+    surgery,
+)
 
 
 @pytest.mark.parametrize(
@@ -190,95 +142,6 @@ def test_a_transfer_note_stands_in_for_the_monthly_summary():
     assert standing(stay(FIRST, now="2026-04-02 10:00"), "stage_summary") == ["overdue"]
     moved = stay(FIRST, note("转科记录", "20 10:00"), now="2026-04-02 10:00")
     assert standing(moved, "stage_summary") == ["met", "due"]
-
-
-def test_each_operation_has_its_own_notes_and_one_anaesthetic_is_one_operation():
-    chart = stay(
-        FIRST,
-        surgery("02 09:00", until=day("02 11:00")),
-        surgery("02 10:00", until=day("02 12:00")),
-        surgery("06 09:00", until=day("06 11:00")),
-        surgery("07 09:00", status="cancelled"),
-        note("术前小结", "01 16:00"),
-        note("手术记录", "06 15:00"),
-        now="09 10:00",
-    )
-
-    assert standing(chart, "preoperative") == ["met", "overdue"]
-    assert standing(chart, "operative") == ["overdue", "met"]
-    assert standing(chart, "postoperative") == ["overdue", "overdue"]
-
-
-def test_a_planned_or_running_operation_owes_only_its_summary():
-    planned = stay(FIRST, surgery("01 15:00", status="pending"), now="09 10:00")
-    running = stay(FIRST, surgery("02 08:00", status="active"))
-
-    assert standing(planned, "preoperative") == ["due"]
-    assert standing(running, "preoperative") == ["overdue"]
-    assert standing(planned, "operative") == standing(running, "operative") == []
-
-
-def test_an_operative_note_shows_an_operation_that_nobody_coded():
-    chart = stay(FIRST, note("手术记录", "02 15:00"), note("术前小结", "01 16:00"), now="04 10:00")
-
-    assert standing(chart, "postoperative") == ["overdue"]
-    assert standing(chart, "preoperative") == ["unknown"]  # Nothing says when it began.
-    assert standing(chart, "operative") == []
-
-
-@pytest.mark.parametrize(
-    ("facts", "states"),
-    [
-        ([order("请心内科会诊", "02 09:00"), note("心血管内科会诊记录", "02 15:00")], ["met"]),
-        ([order("心内科会诊", "02 09:00"), note("营养科会诊记录", "02 15:00")], ["overdue"]),
-        ([order("神经内科会诊", "02 09:00"), note("神经外科会诊记录", "02 15:00")], ["overdue"]),
-        ([order("心内科会诊", "02 09:00"), note("会诊记录", "02 15:00")], ["met"]),
-        ([order("心内科急会诊", "02 09:00"), note("会诊记录", "02 15:00")], ["late"]),
-        (
-            [note("会诊申请", "02 09:00", "□急会诊 ☑普通会诊"), note("会诊记录", "02 15:00")],
-            ["met"],
-        ),
-        ([order("眼科会诊", "02 09:00"), note("眼科会诊申请", "02 09:05")], ["overdue"]),
-        ([order("眼科会诊", "02 09:00", status="cancelled")], []),
-        (
-            [order("Cardiology consult", "02 09:00"), note("Cardiac consultation", "02 15:00")],
-            ["met"],
-        ),
-        ([order("Cardiology consult", "02 09:00"), note("Renal consult", "02 15:00")], ["overdue"]),
-    ],
-)
-def test_a_request_is_answered_by_its_own_specialty(facts, states):
-    assert standing(stay(FIRST, *facts, now="05 10:00"), "consultation") == states
-
-
-@pytest.mark.parametrize(
-    ("name", "states"),
-    [
-        ("大抢救", ["overdue"]),
-        ("心肺复苏", ["overdue"]),
-        ("液体复苏", []),
-        ("放弃抢救", []),
-        ("抢救室床位费", []),
-    ],
-)
-def test_a_rescue_calls_for_its_record(name, states):
-    chart = stay(
-        FIRST, order(name, "02 03:00", status="done", until=day("02 04:00")), now="02 10:01"
-    )
-
-    assert standing(chart, "rescue") == states
-
-
-def test_intensive_care_is_two_transfers_unless_the_stay_begins_or_ends_there():
-    def icu(at, until):
-        return {"encounter": "ICU", "id": "icu", "in": "here", "at": day(at), "until": day(until)}
-
-    notes = note("转出记录", "03 09:30"), note("转入记录", "03 12:00"), note("转入记录", "07 12:00")
-    during = stay(FIRST, icu("03 10:00", "05 10:00"), *notes, now="09 10:00")
-    whole = stay(FIRST, icu("01 10:30", "05 10:00"), end="05 10:00", now="09 10:00")
-
-    assert standing(during, "transfer") == ["met", "met", "overdue", "late"]
-    assert standing(whole, "transfer") == []
 
 
 def test_an_english_chart_owes_no_note_that_only_chinese_records_have():
