@@ -23,7 +23,7 @@ from agents.teams.reading.results import OXYGEN, SIGNS, series_here, test_name, 
 from agents.teams.wording import amount, plain
 from knowledge.facts import Fact, Finding, Kind, Quantity, Severity, Status
 
-_DIAGNOSES, _NOTES, _RESULTS, _SENTENCES = 6, 3, 5, 5
+_DIAGNOSES, _NOTES, _NURSING_NOTES, _RESULTS, _SENTENCES = 6, 3, 8, 5, 5
 
 
 @writes
@@ -114,9 +114,13 @@ def nursing_records(chart: Chart, pen: Pen) -> Output:
         yield pen.line(pen.clauses(_score(chart, pen, fact) for fact in scores), *scores)
     notes = [note for note in notes_here(chart) if note.fact.category == "nursing"]
     notes = [note for note in notes if nursing.is_recent(chart, note.fact) and note.passages]
-    for note in notes[-1:]:
+    for note in notes[-_NURSING_NOTES:]:
         shown = best(note.passages, _SENTENCES, abnormality)
         yield entry(pen, shown, pen("节录", "extract") * (len(shown) < len(note.passages)))
+    if left := len(notes[:-_NURSING_NOTES]):
+        zh = f"24小时内另有{left}条较早的护理记录未摘录"
+        en = f"Not quoted: {pen.count(left, '', 'earlier nursing note')} of the last 24 hours"
+        yield pen.gap("more_nursing_notes", zh, en)
     lacking = [
         pen("出入量", "intake and output") * (not volumes),
         pen("护理评分", "nursing scales") * (not scales),
