@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from agents.runs.actions import LONGEST_REQUEST, Incomplete
-from governance.access.rights import Right, holds, require
+from governance.access.rights import Right, holds, patient_for, require
 from governance.accounts.requests import SignedInRequest
 from governance.audit.refusals import Absent
 from knowledge.triage import red_flags
@@ -74,6 +74,8 @@ def page(
 ) -> HttpResponse:
     conversation = conversation_for(conversation_id, by=request.user)
     if conversation.patient_id != patient_id:
+        if patient_id:  # If that record was merged, its refusal leads on to the survivor.
+            patient_for(patient_id, Right.REPLAY, by=request.user)
         raise Absent
     record_read(conversation, by=request.user)
     newest_first = Paginator(whole(conversation.turns.reverse()), TURNS)
