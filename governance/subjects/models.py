@@ -2,7 +2,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.contrib.postgres.fields import ArrayField
-from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.indexes import GinIndex, HashIndex
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -55,6 +55,7 @@ class Patient(models.Model):
         verbose_name = _("patient")
         indexes = [
             models.Index(Folded("record_number"), name="patients_by_number"),
+            HashIndex(Folded("name"), name="patients_by_name"),  # It takes a name of any length.
             GinIndex(CHARACTERS, fastupdate=False, name="patients_by_character"),
             models.Index(
                 fields=["id"], condition=models.Q(is_restricted=True), name="patients_restricted"

@@ -119,6 +119,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="patient",
+            index=django.contrib.postgres.indexes.HashIndex(
+                governance.subjects.models.Folded("name"), name="patients_by_name"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="patient",
             index=django.contrib.postgres.indexes.GinIndex(
                 governance.subjects.models.Characters(
                     governance.subjects.models.Folded("name", "record_number")

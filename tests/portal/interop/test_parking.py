@@ -1,8 +1,13 @@
+from uuid import uuid4
+
 import pytest
+from django.db import connection
 from django.db.models.functions import Now
+from django.test.utils import CaptureQueriesContext
 
 from governance.access.actions import restrict
 from governance.audit.models import Act, Event
+from governance.subjects.models import Patient
 from portal.chart.entries import Unreadable
 from portal.interop import actions, parking, roster
 from portal.interop.feeding import refuse_mended_merge
@@ -170,3 +175,14 @@ def test_a_name_or_a_short_number_counts_where_nothing_surer_does(hospital, comp
     }
     found = {body: {each.name for each in patients_in(body, hospital)} for body in expected}
     assert found == expected
+
+
+def test_a_name_is_looked_up_without_reading_every_patient(hospital):
+    many = (Patient(id=uuid4(), organisation=hospital, name=f"P{n}") for n in range(3000))
+    Patient.objects.bulk_create(many)
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE {Patient._meta.db_table}")
+        with CaptureQueriesContext(connection) as asked:
+            patients_in("PID|||999999||赵^六", hospital)
+        cursor.execute(f"EXPLAIN {asked[-1]['sql']}")
+        assert "patients_by_name" in str(cursor.fetchall())
