@@ -11,7 +11,7 @@ from simple_history.utils import bulk_create_with_history
 from governance import statements
 from governance.access.rights import Right, require
 from governance.accounts.models import Organisation, User
-from governance.approval import gate
+from governance.approval import gate, keys
 from governance.approval.models import TRANSITIONS, Approvable, State
 from governance.approval.queries import A, next_number, versions_of
 from governance.audit import actions as audit
@@ -71,6 +71,11 @@ def propose_shipped(items: Sequence[A], *, by: Organisation) -> None:
         statements.insert(*(audit.event(Act.SUBMITTED, i, by=by, version=str(i)) for i in items))
 
 
+def cautions_of(item: Approvable) -> dict[str, str]:
+    """All that its reviewer must confirm: what its kind asks, and a key's new address."""
+    return keys.cautions(item) | item.cautions()
+
+
 @write
 def approve(
     item: Approvable,
@@ -90,7 +95,7 @@ def approve(
     if blockers := item.blockers():
         raise Refusal(" ".join(blockers), code="blocked")
     versions = _lock(item, by)
-    if unconfirmed := [text for name, text in item.cautions().items() if name not in confirmed]:
+    if unconfirmed := [text for name, text in cautions_of(item).items() if name not in confirmed]:
         message = _("It was not approved. First confirm this on its own page: “%s”")
         raise Refusal(message % " ".join(unconfirmed), code="unconfirmed")
     replaced = versions.filter(state=State.APPROVED).exclude(id=item.id).first()

@@ -116,7 +116,7 @@ class ApprovableAdmin(ScopedAdmin[A]):
             "may_write": may(request, item.right_to_write),
             "rows": presenters.rows_of(item, self.texts_of(base or item), self.texts_of(item)),
             "blockers": item.blockers() if item.is_undecided else [],
-            "cautions": item.cautions() if item.state == State.IN_REVIEW else {},
+            "cautions": actions.cautions_of(item) if item.state == State.IN_REVIEW else {},
             "is_gated": gate.is_gated(item),
             "objection": gate.objection_to(item) if item.state == State.IN_REVIEW else None,
             "earlier": rollback.version_before(item) if item.state == State.APPROVED else None,

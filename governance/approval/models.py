@@ -125,5 +125,9 @@ class Approvable(models.Model):
         """What its reviewer must confirm, by name. Such a version is never approved in bulk."""
         return {}
 
+    def keys_used(self) -> dict[str, list[str]]:
+        """Each API key that it names, and the addresses that get it or what it proves."""
+        return {}
+
     def take_effect(self, by: User) -> None:
         """What else its approval changes, in the same transaction."""

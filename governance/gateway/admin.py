@@ -15,6 +15,7 @@ from governance.access.rights import Right
 from governance.access.scoped_admin import actor, may
 from governance.approval.admin import ApprovableAdmin
 from governance.approval.models import State
+from governance.audit.refusals import Refusal
 from governance.gateway import presenters
 from governance.gateway.classes import OF_JOB, labels_of
 from governance.gateway.failures import ModelFailure
@@ -131,11 +132,11 @@ class DeploymentAdmin(ApprovableAdmin[Deployment]):
         if not (isinstance(response, TemplateResponse) and (context := response.context_data)):
             return response
         form, saved = context["adminform"].form, context["original"]
-        if TEST in request.POST and isinstance(form, DeploymentForm) and not form.errors:
-            found = self._try(request, form.instance)
+        is_tried = TEST in request.POST and isinstance(form, DeploymentForm) and not form.errors
+        if is_tried and (found := self._try(request, form.instance)):
             context.update(findings=presenters.findings_of(found, form.instance), is_applied=True)
             form.suit(found.settings)
-        elif saved and (last := last_probe(saved)):
+        elif saved and not is_tried and (last := last_probe(saved)):
             context["findings"] = presenters.findings_of(last, saved)
         return response
 
@@ -149,8 +150,12 @@ class DeploymentAdmin(ApprovableAdmin[Deployment]):
         self._try(request, deployment)
         return redirect(self.url_of(deployment))
 
-    def _try(self, request: HttpRequest, deployment: Deployment) -> Probe:
-        found = probe(deployment, by=actor(request))
+    def _try(self, request: HttpRequest, deployment: Deployment) -> Probe | None:
+        try:
+            found = probe(deployment, by=actor(request))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return None
         if found.failure:
             messages.error(request, presenters.findings_of(found, deployment).failure)
         elif found.abilities.get("relevance") is False:

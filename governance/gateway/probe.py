@@ -6,6 +6,7 @@ from time import monotonic
 
 from governance.access.rights import Right, require
 from governance.accounts.models import User
+from governance.approval.keys import require_approved_addresses
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.gateway import breaker, chat
@@ -26,6 +27,7 @@ TO_SAY = {"zh": "水在一百度沸腾。", "en": TEXTS[1]}
 def probe(deployment: Deployment, *, by: User) -> Probe:
     """What was found goes on record, a failure too. A model that answers may stop resting."""
     require(by, Right.MANAGE, Right.APPROVE)
+    require_approved_addresses(deployment, by=by)
     audit.record(Act.MODEL_CALLED, by=by, purpose="connection test", address=deployment.base_url)
     release_connection()
     found = Probe(by=by, **_subject(deployment))

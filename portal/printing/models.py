@@ -25,6 +25,9 @@ class Printer(Approvable):
         verbose_name = _("printer")
         verbose_name_plural = _("printers")
 
+    def keys_used(self) -> dict[str, list[str]]:
+        return {self.key: [self.address]}
+
     def blockers(self) -> list[str]:
         faults = {
             gettext(

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from agents.runs.actions import TooLate, cancel
 from governance.access.rights import Right, require
 from governance.accounts.models import Organisation, User
+from governance.approval.keys import require_approved_addresses
 from governance.approval.models import State
 from governance.audit import actions as audit
 from governance.audit.models import Act
@@ -40,6 +41,7 @@ def evaluate(item: Release, *, by: User) -> Evaluation:
     if standing.evaluation and not standing.wants_evaluating:
         return standing.evaluation
     _require_ready(item, standing.plan)
+    require_approved_addresses(item, by=by)
     admit(by)
     evaluation = Evaluation.objects.create(
         organisation=by.organisation,

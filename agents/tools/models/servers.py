@@ -58,6 +58,9 @@ class ToolServer(Approvable):
         own = httpx.URL(self.address)
         return (own.scheme, own.raw_host, own.port) == (url.scheme, url.raw_host, url.port)
 
+    def keys_used(self) -> dict[str, list[str]]:
+        return {self.key_name: [self.address]} if self.key_name else {}
+
     def blockers(self) -> list[str]:
         is_plain = self.address.startswith("http:")
         if (is_plain or not self.is_outside) and not addresses.leads_inside(self.address):

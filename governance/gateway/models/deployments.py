@@ -143,6 +143,9 @@ class Deployment(Approvable):
     def tokens(self, text: str) -> int:
         return estimate_tokens(text, self.tokens_per_character)
 
+    def keys_used(self) -> dict[str, list[str]]:
+        return {self.key_name: [self.base_url]} if self.key_name else {}
+
     def blockers(self) -> list[str]:
         if self.is_embedded:
             is_served = LocalModel.objects.filter(job=self.job, model=self.model).exists()

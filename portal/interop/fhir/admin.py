@@ -3,7 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from governance.access.scoped_admin import actor
 from governance.approval.models import State
+from governance.audit.refusals import Refusal
 from governance.gateway.addresses import tidy
 from portal.interop.admin import LinkAdmin
 from portal.interop.fhir.forms import ENDPOINT_FIELDS, EndpointForm
@@ -68,8 +69,11 @@ class FhirSourceAdmin(LinkAdmin[FhirSource]):
         from portal.interop.fhir.probe import probe
 
         source = self.item_or_absent(request, item_id)
-        for result in probe(source, by=actor(request)):
-            self.message_user(request, result.text, result.level)
+        try:
+            for result in probe(source, by=actor(request)):
+                self.message_user(request, result.text, result.level)
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), messages.ERROR)
         return redirect(self.url_of(source))
 
 

@@ -51,6 +51,16 @@ class Endpoint(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def addresses(self) -> list[str]:
+        """Those that get its secret, or a token for it. Some may be empty."""
+        has_tokens = self.authentication in (Authentication.OAUTH, Authentication.SMART)
+        return [self.address, self.token_address] if has_tokens else [self.address]
+
+    def keys_used(self) -> dict[str, list[str]]:
+        is_sent = self.authentication != Authentication.NONE
+        return {self.key: self.addresses if is_sent else []} if self.key else {}
+
     def endpoint_blockers(self) -> list[str]:
         """For `blockers`."""
         addresses = filter(None, (self.address, self.token_address))

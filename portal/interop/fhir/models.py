@@ -66,6 +66,10 @@ class FhirSource(Endpoint, PolledFeed):
     def source(self) -> str:
         return f"{self.address} {self.group} {self.since} {self.issuer} {self.staff_system}"
 
+    @property
+    def addresses(self) -> list[str]:
+        return [*super().addresses, self.files_address]
+
     def blockers(self) -> list[str]:
         faults = {
             gettext("A FHIR server sees patient data, so it must be inside the hospital."): (

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from governance.access.rights import Right, require
 from governance.accounts.models import User
+from governance.approval.keys import require_approved_addresses
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.gateway.connections import release_connection
@@ -33,6 +34,7 @@ class Result(NamedTuple):
 
 def probe(source: FhirSource, *, by: User) -> list[Result]:
     require(by, Right.MANAGE, Right.APPROVE)
+    require_approved_addresses(source, by=by)
     audit.record(Act.LINK_POLLED, source, by=by, purpose="connection test", address=source.address)
     release_connection()
     try:

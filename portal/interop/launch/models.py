@@ -14,7 +14,7 @@ from governance.gateway.addresses import leads_inside
 from portal.interop.models import Link
 from portal.signin.outside.identities import is_loopback
 
-# Not among the API keys, which information staff can have sent to a server of their choosing.
+# Not among the API keys, which information staff may choose for any link or model.
 KEY_PREFIX = "COUNTERSIGN_LAUNCH_KEY_"
 SHORTEST_KEY = 32
 
@@ -71,6 +71,9 @@ class SmartLaunch(Door, FhirNames):  # noqa: DJ008
     class Meta(Door.Meta):
         verbose_name = _("SMART launch")
         verbose_name_plural = _("SMART launches")
+
+    def keys_used(self) -> dict[str, list[str]]:
+        return {self.key: [self.address]} if self.key else {}
 
     def blockers(self) -> list[str]:
         faults = {

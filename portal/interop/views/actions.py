@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from governance.access.rights import Right, require
 from governance.accounts.models import User
+from governance.approval.keys import require_approved_addresses
 from governance.audit import actions as audit
 from governance.audit.models import Act
 from portal.chart.tables.headers import fingerprint, key_of
@@ -19,6 +20,7 @@ def read_headers(view: View, *, by: User) -> bool:
     from portal.interop.views.source import opened
 
     require(by, Right.MANAGE)
+    require_approved_addresses(view, by=by)
     audit.record(Act.LINK_POLLED, by=by, link=view.slug, address=view.address, key=view.key)
     with opened(view.address, view.key, view.relation) as source:
         headers = source.headers

@@ -25,6 +25,12 @@ class ViewAdmin(LinkAdmin[View]):
         if form.has_new_headers:
             advice = _("The view's columns were read. Check what each holds, and then submit it.")
             self.message_user(request, advice, messages.WARNING)
+        elif form.is_unread:
+            advice = _(
+                "The view keeps the columns that it had. They were not read again, because a "
+                "reviewer must approve the new address before the password goes there."
+            )
+            self.message_user(request, advice, messages.WARNING)
 
     def texts_of(self, item: View) -> dict[str, str]:
         layout, labels = item.layout, {n: f.label for n, f in LayoutForm.base_fields.items()}

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from governance import secrets
 from governance.approval.forms import VersionForm
+from governance.approval.keys import new_addresses
+from governance.audit.refusals import Refusal
 from portal.chart.tables.forms import LayoutForm
 from portal.chart.tables.layouts import Layout, Subject
 from portal.interop.models import LinkFault
@@ -43,7 +45,7 @@ class ViewForm(VersionForm[View]):
         self.fields["key"].widget = forms.Select(choices=[(name, name) for name in secrets.names()])
         self.columns: ColumnsForm | None = None
         self.parts = forms.Form(self.data or None, initial=view.parts, prefix="part")
-        self.has_new_headers = False
+        self.has_new_headers = self.is_unread = False
         self.is_shown = bool(view.headers)  # Whether the page has the second step.
         if self.is_shown:
             self.fields["holds"].disabled = True
@@ -66,10 +68,12 @@ class ViewForm(VersionForm[View]):
         super()._post_clean()  # type: ignore[misc]
         if self.is_shown:
             self._take_columns()
-        if not self.errors:
+        # A view that moves must be able to reach a reviewer, so it keeps the columns that it had.
+        self.is_unread = self.is_shown and not self.errors and bool(new_addresses(self.instance))
+        if not (self.errors or self.is_unread):
             try:
                 self.has_new_headers = actions.read_headers(self.instance, by=self.by)
-            except LinkFault as fault:
+            except (LinkFault, Refusal) as fault:
                 self.add_error(None, str(fault))
 
     def _offer(self, headers: list[str]) -> None:

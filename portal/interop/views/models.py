@@ -76,6 +76,9 @@ class View(PolledFeed):
         how = self.holds, self.changed, self.row_key, str(self.since), self.mapping, self.parts
         return json.dumps([self.address, self.relation, self.issuer, *how], sort_keys=True)
 
+    def keys_used(self) -> dict[str, list[str]]:
+        return {self.key: [self.address]}
+
     def blockers(self) -> list[str]:
         lacking = gettext("No column is known to hold this: %(role)s.")
         missing = (part for part in NEEDED.get(self.holds, ()) if part not in self.parts)

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from agents.catalog.models import Skill, Team
 from governance.approval.actions import approve, propose
+from governance.audit.refusals import Refusal
 from knowledge.library.actions import import_files
 from knowledge.library.models import Document
 from knowledge.library.starter import FOLDER
@@ -92,6 +93,16 @@ def test_a_deployment_in_review_answers_its_evaluation_and_no_doctor(
     assert (report.outcome, report.troubles, omitted.live, omitted.new) == ("regressed", {}, 0, 1)
     assert "Stopped spironolactone" in Visitor(reviewer).read(page_of(mute))
     assert {call.deployment for call in run().grant.model_calls.all()} == {deployment}
+
+
+def test_an_evaluation_takes_no_key_to_a_new_address(
+    skills, it, reviewer, hospital, scripted_model
+):
+    deploy(scripted_model, hospital, reviewer, key_name="ward", base_url="http://127.0.0.1:1/v1")
+    approve_cases(reviewer, "trap-en")
+    with pytest.raises(Refusal, match="approve the new address first"):
+        evaluated(deploy(scripted_model, hospital, key_name="ward"), it)
+    assert not Evaluation.objects.exists()
 
 
 def test_a_model_that_is_down_passes_nothing_and_blames_nothing(

@@ -121,6 +121,9 @@ class Webhook(Recipient):
     def keys(self) -> list[str]:
         return [self.key, *filter(None, [self.old_key])]
 
+    def keys_used(self) -> dict[str, list[str]]:
+        return {key: [self.address] for key in self.keys}
+
     def blockers(self) -> list[str]:
         faults = {
             gettext("Choose something to send."): not (self.takes_runs or self.takes_tasks),

@@ -65,3 +65,19 @@ def test_the_connection_test_names_what_will_not_work_and_shows_no_patient(hospi
     assert not FactVersion.objects.exists()
     ehr.fails("", (401,))
     assert "did not accept the credentials" in text_of(Visitor(it).post(page_of(source, "test")))
+
+
+@pytest.mark.parametrize("where", ["address", "token_address"])
+def test_a_secret_in_use_is_tested_only_where_it_is_approved(
+    hospital, it, ehr, elsewhere, monkeypatch, where
+):
+    monkeypatch.setenv("COUNTERSIGN_MODEL_KEY_EHR", "s3cret")
+    proof = {"authentication": "oauth", "client": "us", "key": "ehr", "types": ["Patient"]}
+    proof |= {"address": ehr.base, "token_address": f"{ehr.base}/token"}
+    a_source(hospital, **proof)
+    moved = a_source(hospital, number=2, state="draft", **proof | {where: elsewhere.base})
+    assert "approve the new address first" in text_of(Visitor(it).post(page_of(moved, "test")))
+    assert not ehr.headers + elsewhere.headers
+    stays = a_source(hospital, number=3, state="draft", **proof)
+    ehr.files["token"] = {"access_token": "t"}
+    assert "can be read: Patient" in text_of(Visitor(it).post(page_of(stays, "test")))

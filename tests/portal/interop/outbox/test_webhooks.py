@@ -11,7 +11,7 @@ from standardwebhooks import WebhookVerificationError
 from agents.catalog.models import Skill
 from agents.runs.actions import cancel
 from governance.accounts.models import Role
-from governance.approval.actions import approve, propose
+from governance.approval.actions import approve, cautions_of, propose
 from knowledge.facts import Finding, Severity
 from portal.interop.models import Line
 from portal.interop.outbox import delivering
@@ -36,7 +36,8 @@ def hook(relay, it, reviewer, monkeypatch):
 
     def hook(*, by=(it, reviewer), **more):
         usual = {"slug": "hook", "title": "护士站", "address": f"{relay.origin}/in/", "key": "new"}
-        approve(link := propose(Webhook(**usual | more), by=by[0]), by=by[1])
+        link = propose(Webhook(**usual | more), by=by[0])
+        approve(link, by=by[1], confirmed=cautions_of(link))
         return link
 
     return hook

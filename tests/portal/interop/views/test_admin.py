@@ -1,8 +1,11 @@
+import socket
+from select import select
+
 from django.db import connection
 
 from portal.chart.tables.layouts import Column, Role
 from portal.interop.views.models import View
-from tests.admin_pages import errors_of, page_of, text_of
+from tests.admin_pages import Visitor, errors_of, page_of, text_of
 from tests.portal.chart.tables.samples import mapping_for
 from tests.portal.interop.views.conftest import ADD
 
@@ -47,3 +50,21 @@ def test_our_own_database_and_the_catalogue_are_refused(vendor, begin):
     assert "catalogue" in errors_of(begin("pg_stat_activity"))
     assert "does not exist" in errors_of(begin('x"; DROP TABLE lis; --'))
     assert not View.objects.exists()
+
+
+def test_a_password_in_use_goes_to_no_other_server_before_approval(
+    vendor, link, begin, visitor, reviewer
+):
+    vendor.run(TABLE)
+    first = link("lis")
+    assert begin("lis", "second").redirect_chain  # Another view of the same server.
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        address = f"postgresql://reader@127.0.0.1:{other.getsockname()[1]}/his"
+        assert "approve the new address first" in errors_of(begin("lis", "third", address=address))
+        columns = visitor.get(page := f"{ADD}?from={first.id}").context["adminform"].form.columns
+        shown = {field.html_name: field.value() or "" for field in columns}
+        assert "not read again" in text_of(visitor.fill(page, address=address, **shown))
+        assert select([other], [], [], 0)[0] == []  # Nothing has connected.
+    moved = View.objects.get(number=2)
+    assert (moved.state, moved.headers) == ("in_review", first.headers)
+    assert "will go to a new address" in Visitor(reviewer).read(page_of(moved))
