@@ -1,3 +1,4 @@
+import gc
 import os
 from threading import Thread
 
@@ -17,6 +18,7 @@ DatabaseWrapper.hurry()
 reverse("home")  # Imports every view.
 app.finalize()
 warm_up()
+gc.set_threshold(10_000)  # A collection stops every request, so many short ones are better.
 
 from governance.gateway import in_process  # noqa: E402  These need Django to be set up.
 from knowledge.library.index import warming  # noqa: E402

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -53,9 +54,8 @@ def rules_in(place: Place) -> list[RuleFact]:
     """For each kind the approved rule, or else the shipped one; then the department's templates."""
     department = place if isinstance(place, Department) else None
     organisation_id = place.organisation_id if isinstance(place, Department) else place.id
-    in_force = approved(RecordRule, organisation_id).filter(
-        Q(department=None) | Q(department=department)
-    )
+    ids = statements.rows(_in_force, organisation_id, department.id if department else None)
+    in_force = _approved(tuple(id_ for (id_,) in ids))
     now = Moment(timezone.now())
     own = [
         _fact(
@@ -66,6 +66,17 @@ def rules_in(place: Place) -> list[RuleFact]:
     replaced = {fact.rule.category for fact in own if not fact.site}
     usual = (_fact(s, rule, now) for s, rule in _shipped().items() if rule.category not in replaced)
     return [*usual, *own]
+
+
+def _in_force(organisation_id: UUID, department_id: int | None) -> QuerySet[RecordRule, Any]:
+    theirs = Q(department=None) | Q(department=department_id)
+    return approved(RecordRule, organisation_id).filter(theirs).values_list("id")
+
+
+@lru_cache(maxsize=64)
+def _approved(ids: tuple[UUID, ...]) -> list[RecordRule]:
+    """An approved version never changes, so each is read only once."""
+    return list(RecordRule.objects.filter(id__in=ids))
 
 
 def _read(grant: Grant, read: Read, as_of: datetime) -> list[RuleFact]:

@@ -1,7 +1,11 @@
 """What stays at the top of every page about a patient."""
 
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
+
+from governance import statements
 from governance.access.rights import Right, encounters_of, holds, patient_for
 from governance.accounts.models import User
 from governance.subjects.models import Encounter, Patient
@@ -19,10 +23,14 @@ def banner_of(patient: Patient, encounter: Encounter | None, *, by: User) -> dic
     person = next(iter(facts.of(Kind.PATIENT)), None)
     return {
         "patient": patient,
-        "who": identity(patient, person, encounter, encounters_of(patient).first()),
+        "who": identity(patient, person, encounter, statements.first(_encounters, patient.id)),
         "visit": Visit(encounter) if encounter else None,
         "allergies": allergies(facts),
         "reader": by,
         "may_read": holds(by, Right.READ),
         "may_confirm": holds(by, Right.ADD),
     }
+
+
+def _encounters(patient_id: UUID) -> QuerySet[Encounter]:
+    return encounters_of(Patient(id=patient_id))

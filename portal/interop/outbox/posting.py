@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
+from governance import statements
 from portal.documents.models import Version
 from portal.interop.outbox import tasks
 from portal.interop.outbox.models import Destination, Kind, Letter
@@ -26,7 +27,7 @@ def destinations_for(kind: Kind, organisation_id: UUID) -> QuerySet[Destination]
 def post(kind: Kind, thread: UUID, number: int, organisation_id: UUID) -> list[Letter]:
     """Those that are new. The caller holds the thread's lock, so they are numbered in order."""
     posted = []
-    for destination in destinations_for(kind, organisation_id):
+    for destination in statements.every(destinations_for, kind, organisation_id):
         letter, is_new = Letter.objects.get_or_create(
             line=destination.line, kind=kind, thread=thread, number=number
         )

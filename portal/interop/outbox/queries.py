@@ -1,5 +1,9 @@
 from dataclasses import dataclass
+from uuid import UUID
 
+from django.db.models import QuerySet
+
+from governance import statements
 from knowledge.facts import Kind as FactKind
 from knowledge.facts import Status
 from portal.chart.models import FactVersion
@@ -18,8 +22,7 @@ class Delivery:
 
 def deliveries_of(document: Document) -> list[Delivery]:
     """Newest first. The caller has checked that the document is open to its reader."""
-    letters = Letter.objects.filter(thread=document.id, kind__in=DOCUMENTS).select_related("line")
-    if not letters:
+    if not (letters := statements.every(_letters, document.id)):
         return []
     versions = Destination.objects.filter(organisation=document.organisation_id)
     titles = dict(versions.exclude(decided_at=None).order_by("number").values_list("slug", "title"))
@@ -41,3 +44,7 @@ def _is_signed_there(letter: Letter, document: Document) -> bool:
     notes = FactVersion.objects.filter(patient=document.patient_id, kind=FactKind.NOTE).current()
     back = notes.filter(aliases__contains=[alias_of(letter)], status=Status.DONE)
     return (letter.kind, letter.state) == (Kind.FOR_SIGNING, State.ARRIVED) and back.exists()
+
+
+def _letters(document_id: UUID) -> QuerySet[Letter]:
+    return Letter.objects.filter(thread=document_id, kind__in=DOCUMENTS).select_related("line")

@@ -4,6 +4,7 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from governance import statements
 from portal.documents.models import Document, Version
 from portal.interop.outbox.models import Kind, Letter, State
 from portal.interop.outbox.posting import destinations_for
@@ -27,5 +28,6 @@ def may_be_sent(version: Version) -> bool:
     """Whether some destination takes documents for signing, and has not been sent this one."""
     document = version.document
     sent = Letter.objects.filter(thread=document.id, number=version.number, kind=Kind.FOR_SIGNING)
-    takers = destinations_for(Kind.FOR_SIGNING, document.organisation_id)
-    return takers.exclude(slug__in=sent.values("line__slug")).exists()
+    takers = statements.every(destinations_for, Kind.FOR_SIGNING, document.organisation_id)
+    slugs = {each.slug for each in takers}
+    return bool(slugs and slugs - set(sent.values_list("line__slug", flat=True)))
