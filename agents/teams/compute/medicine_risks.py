@@ -113,7 +113,7 @@ def _dropped(chart: Chart, pen: Pen) -> Iterator[Finding]:
 
 
 def _goes_home_on(chart: Chart, *classes: str) -> bool:
-    going = [fact.name for fact in drugs.to_take_home(chart)]
+    going = [fact.name for fact in drugs.to_take_home(chart) if fact.status is not Status.HELD]
     going += [name for name, _ in drugs_in(summarised(chart, Topic.DISCHARGE_MEDICINES))]
     return any(drugs.is_in(name, *classes) for name in going)
 

@@ -8,6 +8,7 @@ from agents.teams.reading.drugs import drug_key, ingredients
 from agents.teams.reading.plug_ins import allergens_elsewhere
 from knowledge.drugs.kinship import Kinship, is_named, kinship
 from knowledge.facts import Fact, Kind, Status
+from knowledge.text.mentions import mentions
 
 _LIFTED = (Status.REFUTED, Status.RESOLVED)
 
@@ -48,6 +49,12 @@ def contradicted(chart: Chart) -> tuple[Fact, list[Fact]] | None:
         if against:
             return denial, against
     return None
+
+
+def is_denied_in(words: str, allergy: Fact) -> bool:
+    """By its name, as in 否认青霉素过敏."""
+    denied = (words[slice(*each.span)] for each in mentions(words) if each.negated)
+    return drug_key(allergy.name) in map(drug_key, denied)
 
 
 def clashes(medicine: str, allergies: Iterable[Fact]) -> Iterator[Clash]:

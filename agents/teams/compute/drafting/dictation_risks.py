@@ -8,7 +8,7 @@ from agents.teams.compute.medicine_risks import drugs_in
 from agents.teams.definition import DICTATION, Output
 from agents.teams.prose import Pen
 from agents.teams.reading import cues, drugs, last_day
-from agents.teams.reading.allergies import clashes, in_force
+from agents.teams.reading.allergies import clashes, in_force, is_denied_in
 from agents.teams.reading.bedside import PLANS, SURGERY, said
 from agents.teams.reading.chart import Chart, writes
 from agents.teams.reading.discrepancies.values import value_discrepancies
@@ -60,9 +60,17 @@ def advice_not_ordered(chart: Chart, pen: Pen) -> Output:
 
 
 def _allergy_denied(chart: Chart, pen: Pen) -> Iterator[Finding]:
-    denials = [passage for passage in said(chart, About.ALLERGIES) if passage.has(_DENIES_ALL)]
-    listed = [fact for fact in in_force(chart) if drugs.ingredients(fact.name)]
-    if denials and listed and not _newly_told(chart):
+    told = said(chart, About.ALLERGIES)
+    sweeping = [] if _newly_told(chart) else [p for p in told if p.has(_DENIES_ALL)]
+    denied = [
+        (passage, fact)
+        for passage in told
+        for fact in in_force(chart)
+        if (passage in sweeping and drugs.ingredients(fact.name))
+        or is_denied_in(passage.typed, fact)
+    ]
+    if denied:
+        denials, listed = zip(*denied, strict=True)
         names = pen.names(allergy_of(pen, fact) for fact in listed)
         zh = f"口述为“{denials[0].words}”，但病历记有{names}"
         en = f"The dictation says “{denials[0].words}”, but the chart has {names}"

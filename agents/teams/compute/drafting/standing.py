@@ -13,7 +13,7 @@ from agents.teams.compute.results import in_brief, points
 from agents.teams.definition import Output
 from agents.teams.prose import Pen, handfuls
 from agents.teams.reading import last_day
-from agents.teams.reading.allergies import in_force
+from agents.teams.reading.allergies import in_force, is_denied_in
 from agents.teams.reading.bedside import DIAGNOSES, said
 from agents.teams.reading.chart import Chart, in_order, writes
 from agents.teams.reading.diagnoses import Tier, tier
@@ -61,9 +61,10 @@ def allergies_as_taken(chart: Chart, pen: Pen) -> Output:
     if taken := said(chart, About.ALLERGIES):
         yield from dictated_as(chart, pen, About.ALLERGIES)
         words = " ".join(passage.folded for passage in taken)
-        for fact in (fact for fact in in_force(chart) if fold(fact.name) not in words):
-            label = pen("病历另有记录", "Also on record")
-            yield pen.line(pen.labelled(label, allergy_of(pen, fact)), fact)
+        label = pen("病历另有记录", "Also on record")
+        for fact in in_force(chart):
+            if fold(fact.name) not in words or any(is_denied_in(p.typed, fact) for p in taken):
+                yield pen.line(pen.labelled(label, allergy_of(pen, fact)), fact)
 
 
 @writes

@@ -24,7 +24,8 @@ _OLD = re.compile(
 )
 _CLAUSE = re.compile(r"(?:[^,，;。.]|\.\d)+")
 _DENIED = re.compile(
-    r"[无未不否]|停|拒绝|解除|\b(?:no|not|non|without|nor|off|denie[sd]|refus\w+|declin\w+)\b"
+    r"[未否]|无(?![创力痛])|不(?![齐全适稳]|完全|对称|规则|缓解)|停(?!搏)|拒绝|解除"
+    r"|\b(?:no|not|non(?![ -](?:specific|pitting))|without|nor|off|denie[sd]|refus\w+|declin\w+)\b"
 )
 _SUPPOSED = re.compile(
     r"[如若]|避免|警惕|必要时|可能|建议|拟|明[日天]|鼓励|[父母]"

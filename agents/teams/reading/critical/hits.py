@@ -20,7 +20,9 @@ from knowledge.calculators.units import converted
 from knowledge.facts import Fact, Kind, Part, Quantity
 from knowledge.text.folding import fold
 
-_HAEMOLYSED = re.compile(r"(?<!not )(?<!non-)(?<!no )\bha?emoly[sz]|(?<![无未])(?<!未见)溶血")
+_HAEMOLYSED = re.compile(
+    r"(?<!not )(?<!non-)(?<!no )\bha?emoly[sz]|(?<![无未])(?<!未见)溶血(?!性|.{0,4}[球杆弧]菌)"
+)
 _OFF_SCALE = re.compile(
     r"^\W*(?:hi|high|lo|low)\W*$|\d|超出|too (?:high|low)|out of range|溶血|ha?emoly"
 )

@@ -9,8 +9,9 @@ from knowledge.text.folding import fold, narrow
 
 _CSF = re.compile(r"\bcsf\b|cerebrospinal|spinal fluid|脑脊液")
 _NOT_BLOOD = re.compile(
-    r"urin|fluid|pleural|ascit|periton|stool|fec|sputum|marrow|drain|dialys|gastric|sweat|joint"
-    r"|\bcsf\b|尿(?![素酸])|脑脊液|[胸腹]水|积液|[粪便痰]|骨髓|引流|透析液|胃液|关节"
+    r"\burin|fluid|pleural|ascit|periton|stool|\bfa?ec|sputum|marrow|drain|dialysate|effluent"
+    r"|gastric|sweat|joint|\bcsf\b|(?<!糖)尿(?![素酸毒])|脑脊液|[胸腹]水|积液|[粪痰]|便(?!携)|骨髓"
+    r"|引流|透析液|胃液|关节"
 )
 _BLOOD = re.compile(r"blood|血")
 _GROWN = re.compile(r"culture|gram stain|\bbcx\b|培养|涂片|革兰")

@@ -85,7 +85,7 @@ def _names() -> re.Pattern[str]:
         return "|".join(re.escape(fold(name)) for name in names)
 
     each = (f"(?P<{drug}>{named(drug)})" for drug in dict.fromkeys(CATECHOLAMINES + VASOPRESSORS))
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(each)}|{_ANY})(?![a-z]|能|受体|激动)")
+    return re.compile(rf"(?<![a-z])(?<!异丙)(?:{'|'.join(each)}|{_ANY})(?![a-z]|能|受体|激动)")
 
 
 @lru_cache(maxsize=8192)

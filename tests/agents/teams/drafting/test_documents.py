@@ -122,3 +122,17 @@ def test_the_daily_note_gives_a_signs_worst_on_both_sides():
     )
     _latest, worst = drafted(DOCUMENTS["progress"], facts_of([*STAY, *taken])).statements["vitals"]
     assert worst.text == "近24小时最高心率 140次/分；最低心率 38次/分。"
+
+
+@pytest.mark.parametrize("words", ["否认青霉素过敏。", "No allergy to penicillin."])
+def test_an_allergy_that_is_denied_by_name_is_still_listed_and_the_conflict_raised(words):
+    spoken = {"note": "", "category": "dictation", "text": words}
+    written = drafted(DOCUMENTS["admission"], facts_of([*STAY, {"allergy": "青霉素"}, spoken]))
+    assert written.statements["allergies"][-1].text == "病历另有记录：青霉素过敏。"
+    assert "allergy_conflict" in [finding.kind for finding in written.findings]
+
+
+def test_insulin_on_hold_is_none_to_go_home_on():
+    held = {"medicine": "甘精胰岛素", "category": "discharge", "status": "held"}
+    written = drafted(DOCUMENTS["discharge"], facts_of([*STAY, {"condition": "1型糖尿病"}, held]))
+    assert "no_insulin" in [finding.kind for finding in written.findings]

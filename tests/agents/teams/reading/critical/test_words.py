@@ -1,6 +1,6 @@
 import pytest
 
-from agents.teams.reading.critical.hits import hits_of
+from agents.teams.reading.critical.hits import hits_of, is_haemolysed
 from tests.agents.teams.charts import chart_of
 
 
@@ -44,3 +44,9 @@ def test_a_no_in_an_organisms_name_or_traits_is_no_sterile_culture(text, grew):
 )
 def test_an_emergency_is_over_only_where_the_words_are_about_it(text, is_there):
     assert len(hits_of(chart_of({"report": "CT", "text": text}))) == is_there
+
+
+@pytest.mark.parametrize("text", ["溶血葡萄球菌", "β溶血性链球菌"])
+def test_a_haemolytic_organism_is_no_haemolysed_sample(text):
+    [hit] = hits_of(chart_of({"observation": "血培养", "text": text}))
+    assert not is_haemolysed(hit.fact)

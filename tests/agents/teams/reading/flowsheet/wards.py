@@ -17,7 +17,14 @@ def note(text, time="8 09:00", **more):
     return {"note": "Note", "text": text, "at": at(time), **more}
 
 
+def done(name, time, **more):
+    return {"procedure": name, "at": at(time), **more}
+
+
 def stay(*written, sex="male", born="1960-01-01", as_of="8 10:00"):
     patient = {"patient": "Test", "category": sex, "at": born}
     encounter = {"encounter": "Stay", "status": "active", "at": at("1 08:00")}
     return chart_of(patient, encounter, *written, as_of=at(as_of))
+
+
+WEIGHT = seen("Weight", "80 kg", "1 09:00")
