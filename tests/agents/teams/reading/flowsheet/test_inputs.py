@@ -3,21 +3,9 @@
 import pytest
 
 from agents.teams.reading.flowsheet.ventilation import ventilated_now, ventilation_of
-from agents.teams.reading.inputs.scores import given_for
 from agents.teams.reading.inputs.series import score_over_time
-from knowledge.calculators.knowing import known
 from knowledge.calculators.scores import breathing, news2, sofa
-from tests.agents.teams.reading.flowsheet.wards import WEIGHT, at, done, note, seen, stay
-
-
-def found(input, *written):
-    """Its value, the two ends of its range, or None where it is unknown."""
-    chart = stay(*(note(each) if isinstance(each, str) else each for each in written))
-    read = known(input, {input.id: given_for(input, chart)}, chart.as_of)
-    if read.doubt or read.terms:
-        return None
-    ends = [each if isinstance(each, str) else float(each) for each in read.possible]
-    return ends[0] if read.is_exact else (ends[0], ends[-1])
+from tests.agents.teams.reading.flowsheet.wards import WEIGHT, at, done, found, note, seen, stay
 
 
 def order(name, text="", time="8 06:00", **more):

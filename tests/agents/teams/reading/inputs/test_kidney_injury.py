@@ -1,6 +1,6 @@
 from agents.teams.reading.inputs.scores import score_of
 from knowledge.calculators.scores import kidney_injury
-from tests.agents.teams.reading.flowsheet.wards import WEIGHT, at, done, note, seen, stay
+from tests.agents.teams.reading.flowsheet.wards import WEIGHT, at, done, found, note, seen, stay
 
 
 def creatinines(*values):
