@@ -38,6 +38,7 @@ class Batches:
         self._export, self._organisation, self._memory = export, organisation, memory
         self._zone = organisation.zone
         self._stored = lru_cache(maxsize=16384)(self._stored_patient)
+        self._patient_at = lru_cache(maxsize=2048)(self._find_patient)
         self.patients: dict[int, UUID | None] = {}  # By their number in the export, once admitted.
 
     def shares(self) -> list[Share]:
@@ -89,12 +90,12 @@ class Batches:
             raise Unreadable(_("It names no patient."))
         if not address.identifier.startswith("Patient") or "/#" in address.identifier:
             raise Unreadable(_("Its subject is not a Patient with a resource of their own."))
-        return self._patient_at(address, resource)
+        return self._patient_at(address, resource.staged.scope, resource.staged.folder)
 
-    def _patient_at(self, address: Address, resource: Resource) -> UUID:
+    def _find_patient(self, address: Address, scope: int, folder: int) -> UUID:
         sent = {
             self.patients[each.number]
-            for each in resource.candidates(address)
+            for each in self._export.find(address, scope, folder)
             if each.number in self.patients
         }
         found = sent or self._stored(address)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
 
 from knowledge.facts import Kind
 from portal.chart.entries import Address, Entry, Stamp, Unreadable, withdrawal
@@ -79,6 +81,8 @@ def _stamp(resource: Resource) -> Stamp:
     meta = one(resource.body, "meta")
     version = string(meta, "versionId")
     revision = int(version) if version.isdecimal() and len(version) < 18 else None
+    if instant := _instant(meta.get("lastUpdated")):
+        return Stamp(revision, instant)
     with suppress(Unreadable):
         changed = resource.moment(meta, "lastUpdated")
         if not (changed or version or is_error(resource.body)):
@@ -86,6 +90,15 @@ def _stamp(resource: Resource) -> Stamp:
         if changed:
             return Stamp(revision, changed.time)
     return Stamp(revision)
+
+
+def _instant(text: Any) -> datetime | None:
+    """As servers write it. No two are alike, so as moments they would crowd out those that are."""
+    try:
+        time = datetime.fromisoformat(text)
+    except (TypeError, ValueError):
+        return None
+    return time.astimezone(UTC) if time.tzinfo and 1 < time.year < 9999 else None
 
 
 def _contained(resource: Resource, whole: Entry) -> tuple[Entry, ...]:

@@ -112,6 +112,9 @@ class Resource:
         address = self.address(reference, type_)
         if not address or not address.identifier.startswith(type_):
             return ""
+        meant, subject = self.candidates(address), self.body.get("subject")
+        if subject and len(meant) == 1 and meant[0].body.get("subject") == subject:
+            return meant[0].identifiers[0]  # As nearly always, and in half the time.
         found = self._among(address)
         return found.staged.identifiers[0] if found else address.identifier
 
