@@ -1,5 +1,6 @@
 """Pages' own forms and links, each sent back with a field or two spoiled."""
 
+import io
 import re
 from functools import cache
 from random import Random
@@ -7,10 +8,12 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import lxml.html
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from tests.fuzz import seeds
 from tests.fuzz.running import ROOT
 from tests.fuzz.sending import encoded
-from tests.fuzz.spoiling import spoiled_text
+from tests.fuzz.spoiling import spoiled, spoiled_text
 from tests.routes.rules import routes
 from tests.routes.walking import FORM, QUERIES
 
@@ -24,6 +27,7 @@ class Form(NamedTuple):
     method: str
     address: str
     fields: dict
+    files: tuple = ()  # The names of its fields for files.
 
 
 def forms(sender, only=""):
@@ -52,6 +56,27 @@ def submit(sender, form, edits, seed):
         sender.send(form.person, "GET", f"{address}?{encoded(fields)}", **htmx)
     else:
         sender.send(form.person, "POST", address, encoded(fields).encode(), **htmx)
+
+
+def upload(sender, form, edits, seed):
+    """With its file spoiled, or that file's name, or the envelope."""
+    chance = Random(seed)
+    fitting = next(each for end, each in _uploads().items() if form.address.endswith(end))
+    name, content = chance.choice(fitting)
+    content = content.encode() if isinstance(content, str) else content
+    part = chance.choice(["file", "file", "file", "name", "envelope"])
+    file = io.BytesIO(spoiled(content, edits, chance) if part == "file" else content)
+    file.name = spoiled_text(name, edits, chance) if part == "name" else name
+    file.name = file.name.encode(errors="ignore").decode()
+    fields = {
+        name: value or "a" * (name in ("title", "slug")) for name, value in form.fields.items()
+    }
+    body = encode_multipart(BOUNDARY, fields | dict.fromkeys(form.files[:1], file))
+    body = spoiled(body, edits, chance) if part == "envelope" else body
+    sender.send(form.person, "POST", form.address, body, MULTIPART_CONTENT)
+
+
+_uploads = cache(seeds.uploads)
 
 
 @cache
@@ -88,7 +113,8 @@ def _forms_at(sender, route, person):
         }
         fields |= {name: value for name, value in form.form_values() if value}
         fields.pop("csrfmiddlewaretoken", None)
+        files = tuple(form.xpath(".//input[@type='file']/@name"))
         buttons = form.xpath(".//button[@name]") or [None]
         for button in buttons[:3]:
             pressed = {} if button is None else {button.get("name"): button.get("value", "")}
-            yield Form(person, method, urlsplit(action).path, fields | pressed)
+            yield Form(person, method, urlsplit(action).path, fields | pressed, files)

@@ -10,6 +10,7 @@ from tests.routes.rules import rows, rule_for
 from tests.routes.walking import Walker
 
 FORM = "application/x-www-form-urlencoded"
+NO_MODEL = '"code":"no_model"'  # The one right 503: this hospital has no model that speaks.
 
 
 class Sender:
@@ -35,6 +36,8 @@ class Sender:
                 if errors:
                     raise errors[0]
                 self.trials.outcomes[answer.status] += 1
+                if answer.status >= 500 and NO_MODEL not in answer.body:
+                    self.trials.note(f"{answer.status} at {address[:20]}", body, answer.body[:200])
                 return answer
         finally:
             got_request_exception.disconnect(kept)

@@ -1,7 +1,6 @@
 """Whatever it is given, a parser succeeds or raises its own error, and soon."""
 
 import io
-from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -13,6 +12,7 @@ from django.core.management import CommandError
 from agents.checking.checker import check
 from agents.checking.general.judging import check_general
 from agents.teams.reading.critical import rules as critical
+from governance.gateway.speech import audio
 from governance.privacy.masking import mask
 from knowledge.drugs.names.index import Names
 from knowledge.drugs.names.lists import gathering
@@ -50,8 +50,8 @@ def fuzz(request, tmp_path):
     def fuzz(parse, originals, *refusals, text=False):
         trials = Trials(request.node.name)
         originals = [each.encode() if isinstance(each, str) else each for each in originals]
-        with suppress(*refusals):  # Its tables load once, and not on an input's time.
-            parse(originals[0].decode() if text else originals[0])
+        # The seed itself must pass. And its tables load once, not on an input's time.
+        parse(originals[0].decode() if text else originals[0])
 
         def attempt(drawn):
             chance = Random(drawn[1])
@@ -176,6 +176,20 @@ def test_library_formats(fuzz, saved, name):
         list(pieces_of(reading.read(name, saved(name, content), lambda _share: None)))
 
     fuzz(read, seeds.document(name), values.Unreadable)
+
+
+def test_pdf(fuzz, saved):
+    def read(content):
+        list(pieces_of(reading.read("a.pdf", saved("a.pdf", content), lambda _share: None)))
+
+    fuzz(read, seeds.pdfs(), values.Unreadable)
+
+
+def test_recordings(fuzz):
+    def hear(content):
+        return audio.decoded(content, rate=audio.HEARING_RATE, most_seconds=60).may_be_speech
+
+    fuzz(hear, seeds.recordings(), audio.Unreadable, audio.Overlong)
 
 
 @pytest.mark.parametrize("is_packed", [True, False], ids=["zstandard", "tar"])

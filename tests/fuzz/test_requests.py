@@ -24,7 +24,8 @@ SHORT = r"/(calculators|red-flags|\{form\})/$"  # The calls of the short run.
 
 
 @pytest.fixture
-def sender(world, brisk, settings, caplog):  # noqa: F811
+def sender(world, brisk, settings, caplog, scripted_model):  # noqa: F811
+    scripted_model.reply = "{}"
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, 10**6)
     caplog.set_level("CRITICAL", "django")
     caplog.set_level("CRITICAL", "django.request")
@@ -46,6 +47,16 @@ def the_pages(sender):
 
     forms = pages.forms(sender, "" if SECONDS else r"^/(patients|worklist)/$")
     sender.trials.run([(edits, submit)], examples=2)
+
+
+def the_uploads(sender):
+    def upload(drawn):
+        for number, form in enumerate(forms):
+            pages.upload(sender, form, drawn[0], drawn[1] + number)
+
+    routes = r"/(add|new|uploads)/$|^/plans/|/library/document/" if SECONDS else "/notes/new/$"
+    forms = [form for form in pages.forms(sender, routes) if form.files]
+    sender.trials.run([(edits, upload)], examples=2)
 
 
 def the_doors(sender):
@@ -80,7 +91,7 @@ def the_doors(sender):
     sender.trials.run([(edits, knock)], examples=5)
 
 
-ALL = [the_api, the_pages, the_doors]
+ALL = [the_api, the_pages, the_uploads, the_doors]
 
 
 @pytest.mark.parametrize(
