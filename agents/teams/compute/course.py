@@ -20,10 +20,10 @@ from agents.teams.reading.drugs import (
     generic_name,
     ingredients,
     is_in,
-    is_local,
     used_here,
 )
 from agents.teams.reading.passages import Passage, doctors_notes
+from agents.teams.reading.routes import is_local
 from agents.teams.wording import common, mid_sentence, plain, retold, run_on
 from knowledge.facts import Fact, Kind, Statement, Status, Text
 from knowledge.text.mentions import mentions

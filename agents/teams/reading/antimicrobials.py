@@ -10,6 +10,7 @@ from agents.teams.reading.chart import Chart, in_order, once
 from agents.teams.reading.prescribing import Entry
 from agents.teams.reading.prescribing.reviews import entries_in
 from agents.teams.reading.results import is_isolate, susceptibility_of
+from agents.teams.reading.routes import is_local
 from agents.teams.wording import plain
 from knowledge.facts import Fact, Kind, Status, Text
 from knowledge.terms.table import Concept, concepts_in, named_in
@@ -66,7 +67,7 @@ def courses_of(chart: Chart) -> list[Course]:
     """Of this encounter, and any other that is still being taken. Systemic ones only."""
     running = [entry for entry in entries_in(chart) if is_antimicrobial(entry)]
     used = (fact for drug in drugs.used_here(chart) for fact in drug.facts)
-    past = (f for f in used if drugs.is_in(f.name, CLASS) and not drugs.is_local(f))
+    past = (f for f in used if drugs.is_in(f.name, CLASS) and not is_local(f))
     courses = []
     for drug in drugs.by_drug(in_order({*past, *(entry.fact for entry in running)})):
         own = [entry for entry in running if entry.fact in drug.facts]

@@ -33,10 +33,6 @@ _SUPPLY = re.compile(
     r"(?: ?0?\.(?:9|45) ?%)?(?: ?\d+ ?ml)? ?(?:\(.*)?$"
     r"|^(?:5|10) ?% ?(?:dextrose|葡萄糖)|^dextrose (?:5|10) ?%"
 )
-_LOCAL = re.compile(
-    r"眼|滴[鼻耳]|鼻喷|喷鼻|外用|膏|凝胶|贴|雾化|吸入|ophth|topical|cream|ointment|nebul|inhal"
-    r"|nasal(?! (?:feed|tube|gastr))|\b(?:eyes?|otic|gel|nebs?|ih|tp)\b"
-)
 _PACK = re.compile(r"^(?:NDA\d+ )?(?:(?:([\d.]+ ML)|\d+ (?:ACTUAT|HR|DAY)) )(?=[A-Za-z])(.*)")
 _TALL_MAN = re.compile(r"\b(?=[A-Za-z]*[A-Z]{3})(?=[A-Za-z]*[a-z]{2})[A-Za-z]{7,}\b")
 _DAY = 86_400  # An order of a note's own day may be the new dose that the note speaks of.
@@ -107,9 +103,8 @@ def generic_name(fact: Fact) -> str:
         for concept in ingredients(name)
         for known in concept.names
     )
-    return (
-        re.sub(r"\b(?!mL)\w*[a-z]\w*", lambda word: word[0].lower(), bare) if is_generic else name
-    )
+    lowered = re.sub(r"\b(?!mL)\w*[a-z]\w*", lambda word: word[0].lower(), bare)
+    return lowered if is_generic else name
 
 
 def is_in(name: str, *classes: str) -> bool:
@@ -185,11 +180,6 @@ def _as_it_stands(notes: list[Note]) -> Iterator[Passage]:
 
 def is_for_home(chart: Chart, medicine: Fact) -> bool:
     return medicine.category != "order" or not chart.stay_of(medicine)
-
-
-def is_local(medicine: Fact) -> bool:
-    """Put on the skin, in an eye, an ear or the nose, or breathed in."""
-    return _LOCAL.search(fold(f"{medicine.name} {medicine.route}")) is not None
 
 
 def open_orders(chart: Chart) -> list[Fact]:

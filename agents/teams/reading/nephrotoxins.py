@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from agents.teams.reading import drugs
 from agents.teams.reading.chart import Chart, once
 from agents.teams.reading.last_day import being_given
+from agents.teams.reading.routes import is_local
 from knowledge.facts import Fact, Kind, Status, Text
 from knowledge.text.folding import fold
 
@@ -79,4 +80,4 @@ def _harm_of(fact: Fact) -> str | None:
         return None
     words = fold(f"{fact.name} {fact.route}")
     is_swallowed = _BY_MOUTH.search(words) and drugs.is_in(fact.name, *_ONLY_IN_THE_GUT)
-    return None if is_swallowed or drugs.is_local(fact) else found
+    return None if is_swallowed or is_local(fact) else found

@@ -10,11 +10,11 @@ from agents.teams.reading.drugs import (
     Use,
     has_ended,
     is_in,
-    is_local,
     only_in_notes,
     regimen,
 )
 from agents.teams.reading.problems import Diagnosis, diseases_of, standing_diagnoses
+from agents.teams.reading.routes import is_local
 from knowledge.facts import Fact, Kind, Status
 
 SECRETAGOGUES = ("sulfonylureas", "repaglinide", "nateglinide", "mitiglinide")
