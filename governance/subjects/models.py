@@ -24,9 +24,6 @@ class Characters(models.Func):
     output_field = ArrayField(models.TextField())
 
 
-CHARACTERS = Characters(Folded("name", "record_number"))
-
-
 class Patient(models.Model):
     """Kept by the importers. `id` and `version` are those of the patient's fact in the chart."""
 
@@ -48,6 +45,12 @@ class Patient(models.Model):
     # The record that took this one's place. It was never itself merged.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
     merged_at = models.DateTimeField(null=True)
+    # Stored, since no index narrows a search for digits, and folding every row is slow.
+    searched = models.GeneratedField(
+        expression=Folded("name", models.Value(","), "record_number"),
+        output_field=models.TextField(),
+        db_persist=True,
+    )
 
     class Meta:
         default_permissions = ()
@@ -56,7 +59,7 @@ class Patient(models.Model):
         indexes = [
             models.Index(Folded("record_number"), name="patients_by_number"),
             HashIndex(Folded("name"), name="patients_by_name"),  # It takes a name of any length.
-            GinIndex(CHARACTERS, fastupdate=False, name="patients_by_character"),
+            GinIndex(Characters("searched"), fastupdate=False, name="patients_by_character"),
             models.Index(
                 fields=["id"], condition=models.Q(is_restricted=True), name="patients_restricted"
             ),

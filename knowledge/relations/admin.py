@@ -39,10 +39,11 @@ class LinkAdmin(ApprovableAdmin[A]):
         source = (
             self.item_or_absent(request, request.GET["from"]) if "from" in request.GET else None
         )
-        form = self.choosing(self.choice_in(source) if source else data, by=actor(request))
+        data, sought = self.choice_in(source) if source else data, request.GET.get("q", "")
+        form = self.choosing(data, by=actor(request), sought=sought)
         if form.is_valid():
             return self.write_view(request, form.cleaned_data | {"source": source})
-        return self.page(request, "choose", form=form)
+        return self.page(request, "choose", form=form, sought=sought)
 
     def page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
         title = _("New %s") % self.opts.verbose_name

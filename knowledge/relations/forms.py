@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -11,16 +12,25 @@ from knowledge.relations.models import LIVE, Aspect, Bearing
 from knowledge.relations.suggesting import KINDS, Draft
 from knowledge.terms.table import named_in
 
+MOST_OFFERED = 100
+
 
 class ChoosingForm(forms.Form):
     """Which documents: the first step, and sent in the address."""
 
-    def __init__(self, *args: Any, by: User, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, by: User, sought: str = "", **kwargs: Any) -> None:
+        """It offers the newest whose titles have any word that is `sought`, and takes any."""
         super().__init__(*args, **kwargs)
         ours = Document.objects.filter(organisation=by.organisation_id, state__in=LIVE)
+        titled = (Q(title__icontains=word) for word in sought.replace("\0", "")[:200].split())
+        newest = ours.filter(Q(*titled, _connector=Q.OR)).only("title", "number")
+        offered = list(newest.order_by("-created_at")[: MOST_OFFERED + 1])
+        self.has_more = len(offered) > MOST_OFFERED
+        listed = sorted(offered[:MOST_OFFERED], key=lambda each: (each.title, -each.number))
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):
-                field.queryset = ours.order_by("title", "-number")
+                field.queryset = ours
+                field.widget.choices = [("", ""), *((each.pk, str(each)) for each in listed)]
 
 
 class DocumentForm(ChoosingForm):

@@ -83,6 +83,7 @@ def restricted(request: SignedInRequest) -> HttpResponse:
     require(request.user, Right.AUDIT)
     form, found = SearchForm(request.GET), patients_open_to(request.user, Right.AUDIT)
     typed = form.cleaned_data["q"] if form.is_valid() else ""
+    found = found.filter(merged_into=None)
     found = matching(found, typed) if typed else found.filter(is_restricted=True)
     page = Paginator(found.order_by("name", "id"), PAGE_SIZE).get_page(request.GET.get("page"))
     audit.record_list((patient.id for patient in page), by=request.user)

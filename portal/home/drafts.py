@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.runs.models import VOID, Run, Step
 from agents.runs.queries import within_audience
+from governance.access.keeping import first_of, ids_for
 from governance.access.rights import patients_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
@@ -18,6 +19,8 @@ from portal.documents.models import Version, WorkingCopy
 
 FRESH = timedelta(hours=24)  # An older draft is better asked for again than read.
 MOST = 50
+_COPIES = WorkingCopy.objects.select_related("document__patient").defer("texts")
+_VERSIONS = Version.objects.select_related("document__patient").defer("sections")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,21 +34,22 @@ class Unfinished:
 
 def unfinished(by: User) -> list[Unfinished]:
     """Each in the state that it has got furthest to, newest first."""
-    typed = {copy.document_id: copy for copy in reversed(_working_copies(by))}
+    copies = first_of(by, _working_copies, most=MOST, rows=_COPIES)
+    typed = {copy.document_id: copy for copy in reversed(copies)}
+    unsigned = first_of(by, _unsigned, most=MOST, rows=_VERSIONS)
     found = [
         *map(_of_copy, typed.values()),
-        *(_of_version(each) for each in _unsigned(by) if each.document_id not in typed),
-        *map(_of_step, _leads_of_unadopted(by)),
+        *(_of_version(each) for each in unsigned if each.document_id not in typed),
+        *map(_of_step, _readable_leads(by)),
     ]
     return sorted(found, key=lambda each: each.since, reverse=True)
 
 
-def _working_copies(by: User) -> list[WorkingCopy]:
-    copies = WorkingCopy.objects.filter(author=by, document__patient__in=patients_open_to(by))
-    return list(copies.select_related("document__patient").defer("texts")[:MOST])
+def _working_copies(by: User) -> QuerySet[WorkingCopy]:
+    return WorkingCopy.objects.filter(author=by, document__patient__in=patients_open_to(by))
 
 
-def _unsigned(by: User) -> list[Version]:
+def _unsigned(by: User) -> QuerySet[Version]:
     newer = Version.objects.filter(document=OuterRef("document"), number__gt=OuterRef("number"))
     versions = Version.objects.filter(
         ~Exists(newer),
@@ -54,19 +58,24 @@ def _unsigned(by: User) -> list[Version]:
         trainee_signature=None,
         document__patient__in=patients_open_to(by),
     )
-    newest = versions.order_by("-created_at").select_related("document__patient")
-    return list(newest.defer("sections")[:MOST])
+    return versions.order_by("-created_at")
 
 
-def _leads_of_unadopted(by: User) -> list[Step]:
+def _readable_leads(by: User) -> list[Step]:
+    if not (ids := ids_for(by, _leads_of_unadopted, timezone.now() - FRESH, most=MOST)):
+        return []
+    readable = within_audience(Run.objects.filter(steps__in=ids), by)
+    leads = Step.objects.filter(id__in=ids, run__in=readable).defer("output")
+    return list(leads.select_related("run__grant__patient").prefetch_related("skill"))
+
+
+def _leads_of_unadopted(by: User, since: datetime) -> QuerySet[Step]:
     """Of the newest run of each purpose and encounter, if it drafts a document."""
     runs = Run.objects.filter(
-        grant__operator=by,
-        grant__patient__in=patients_open_to(by),
-        created_at__gt=timezone.now() - FRESH,
+        grant__operator=by, grant__patient__in=patients_open_to(by), created_at__gt=since
     ).exclude(state__in=VOID)
     same = ("grant__patient_id", "grant__encounter_id", "grant__purpose", "variant")
-    newest = within_audience(runs, by).order_by(*same, "-created_at").distinct(*same)
+    newest = runs.order_by(*same, "-created_at").distinct(*same)
     leads = Step.objects.filter(
         ~Exists(Version.objects.filter(run=OuterRef("run"))),
         ~Exists(WorkingCopy.objects.filter(run=OuterRef("run"))),
@@ -75,8 +84,7 @@ def _leads_of_unadopted(by: User) -> list[Step]:
         part=0,
         skill__definition__is_document=True,
     )
-    leads = leads.select_related("run__grant__patient").prefetch_related("skill").defer("output")
-    return list(leads.order_by("-run__created_at")[:MOST])
+    return leads.order_by("-run__created_at")
 
 
 def _of_copy(copy: WorkingCopy) -> Unfinished:

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 
 from agents.catalog import words
 from agents.catalog.queries import published
-from agents.teams.compute.record_quality.timeliness import UNWRITTEN
 from agents.tools.registry import tools_of
 from governance.access.rights import Right, holds, patients_open_to, require
 from governance.accounts.requests import SignedInRequest
@@ -14,10 +13,10 @@ from governance.audit import actions as audit
 from governance.audit.refusals import Absent
 from portal.chart.pages.patients import SearchForm, inpatients_first, people
 from portal.chart.pages.search import matching
+from portal.home import lists
 from portal.home.drafts import unfinished
 from portal.records.queries import notes_due
 from portal.review.offers import offers_of
-from portal.worklist import queries as worklist
 
 PATIENTS = 30
 ITEMS = 10
@@ -36,25 +35,19 @@ def home(request: SignedInRequest) -> HttpResponse:
         return redirect("admin:index" if by.is_staff else "chart:patients")
     if holds(by, Right.VET) and not holds(by, Right.ADD):
         return redirect("pharmacy:queue")
-    patients = list(inpatients_first(patients_open_to(by))[: PATIENTS + 1])
-    urgent = worklist.urgent(by)
-    due = worklist.due(by).exclude(worklist.is_urgent(by))
-    due = due.exclude(kind=UNWRITTEN)  # See `notes`.
-    lists = {
-        "urgent": list(urgent.order_by("rank", "due_at")[: ITEMS + 1]),
-        "due": list(due.order_by("due_at")[: ITEMS + 1]),
-    }
+    patients = lists.patients(PATIENTS + 1, by=by)
+    items = {"urgent": lists.urgent(ITEMS + 1, by=by), "due": lists.due(ITEMS + 1, by=by)}
     drafts, notes = unfinished(by), list(notes_due(by)[:NOTES])
     named = [
         *patients[:PATIENTS],
-        *(item.patient for items in lists.values() for item in items[:ITEMS]),
+        *(item.patient for each in items.values() for item in each[:ITEMS]),
         *(draft.patient for draft in drafts),
         *(note.stay.patient for note in notes),
     ]
     audit.record_list({patient.id for patient in named}, by=by)
     context = {
-        **{name: items[:ITEMS] for name, items in lists.items()},
-        "more": {name: len(items) > ITEMS for name, items in lists.items()},
+        **{name: each[:ITEMS] for name, each in items.items()},
+        "more": {name: len(each) > ITEMS for name, each in items.items()},
         "drafts": drafts,
         "notes": [note for note in notes if not note.is_overdue],
         "arrears": [note for note in notes if note.is_overdue],

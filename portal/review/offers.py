@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents.teams.definition import Assistant, Occasion
+from governance.access.keeping import ids_for
 from governance.access.rights import Right, holds, over_notes
 from governance.accounts.models import User
 from governance.subjects.models import Encounter
@@ -14,6 +17,7 @@ from knowledge.facts import Kind, Shown, Status, Text
 from portal.chart.models import FactVersion
 from portal.records.queries import in_order, notes_due
 from portal.worklist import queries as worklist
+from portal.worklist.models import Item
 
 FEW = 7
 
@@ -70,8 +74,8 @@ def fitting(offers: Iterable[Offer], encounter: Encounter, *, by: User) -> list[
 
 def occasions_of(encounter: Encounter, *, by: User) -> list[Occasion]:
     """The most pressing first."""
-    unseen = worklist.urgent(by).filter(patient=encounter.patient_id, proof=Shown.ACKNOWLEDGED)
-    found: list[Occasion] = ["critical_value"] if unseen.exists() else []
+    has_unseen = ids_for(by, _unseen, encounter.patient_id, most=1)
+    found: list[Occasion] = ["critical_value"] if has_unseen else []
     if encounter.kind != Encounter.Kind.INPATIENT:
         return [*found, "visit"]
     if not encounter.is_open:
@@ -85,3 +89,7 @@ def occasions_of(encounter: Encounter, *, by: User) -> list[Occasion]:
     if facts.current().filter(kind=Kind.MEDICINE, category="discharge").exists():
         found.append("discharge")
     return [*found, "stay"]
+
+
+def _unseen(by: User, patient_id: UUID) -> QuerySet[Item]:
+    return worklist.urgent(by).filter(patient=patient_id, proof=Shown.ACKNOWLEDGED)

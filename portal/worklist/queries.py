@@ -4,7 +4,7 @@ The page that shows the result records the read.
 """
 
 from collections.abc import Callable, Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import FirstValue
 from django.utils import timezone
 
-from governance import statements
+from governance.access.keeping import rows_for
 from governance.access.models import CareTeam
 from governance.access.rights import Right, holds, patient_for, patients_open_to
 from governance.accounts.models import User
@@ -52,9 +52,9 @@ def is_urgent(by: User) -> Q:
     return Q(rank=Rank.CRITICAL) | Q(told__contains=[by.id])
 
 
-def due(by: User, within: timedelta = timedelta(hours=24)) -> QuerySet[Item]:
+def due(by: User, until: datetime) -> QuerySet[Item]:
     """The person's own and those that nobody has taken, overdue ones included."""
-    return of_team(by).filter(Q(owner=by) | Q(owner=None), due_at__lte=timezone.now() + within)
+    return of_team(by).filter(Q(owner=by) | Q(owner=None), due_at__lte=until)
 
 
 def overdue(by: User) -> QuerySet[Item]:
@@ -65,6 +65,14 @@ def closed(by: User, days: int | None = CLOSED_DAYS) -> QuerySet[Item]:
     """The last to close comes first."""
     ended = items_open_to(by).exclude(closed_at=None).order_by("-closed_at", "id")
     return ended.filter(closed_at__gte=timezone.now() - timedelta(days)) if days else ended
+
+
+def open_about(by: User, patient_id: UUID) -> QuerySet[Item]:
+    return of_team(by).filter(patient=patient_id)
+
+
+def closed_about(by: User, patient_id: UUID) -> QuerySet[Item]:
+    return closed(by, days=None).filter(patient=patient_id)
 
 
 VIEWS: dict[str, Callable[[User], QuerySet[Item]]] = {
@@ -93,7 +101,7 @@ def by_patient(items: QuerySet[Item]) -> QuerySet[Item]:
 
 def waiting_for(by: User) -> dict[str, int]:
     """How many items are `mine` or escalated from elsewhere, and how many of those are critical."""
-    ranks = [rank for _id, rank in statements.rows(_waiting, by.id, by.organisation_id, *by.roles)]
+    ranks = [rank for _id, rank in rows_for(by, _waiting)]
     return {"total": len(ranks), "critical": ranks.count(Rank.CRITICAL)}
 
 
@@ -125,8 +133,6 @@ def _told(by: User) -> QuerySet[Item]:
     return Item.objects.filter(closed_at=None, told__contains=[by.id])
 
 
-def _waiting(person: int, hospital: UUID, *roles: str) -> QuerySet[Item, Any]:
-    """Every page asks, so its SQL is kept."""
-    by = User(id=person, organisation_id=hospital, roles=list(roles))
+def _waiting(by: User) -> QuerySet[Item, Any]:
     own, told = (items.order_by().values_list("id", "rank") for items in (mine(by), _told(by)))
     return own.union(told)

@@ -1,8 +1,7 @@
 import django.contrib.postgres.indexes
 import django.db.models.deletion
-from django.db import migrations, models
-
 import governance.subjects.models
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
@@ -37,6 +36,16 @@ class Migration(migrations.Migration):
                 ("language", models.CharField(default="zh", max_length=2)),
                 ("is_restricted", models.BooleanField(db_default=False, default=False)),
                 ("merged_at", models.DateTimeField(null=True)),
+                (
+                    "searched",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=governance.subjects.models.Folded(
+                            "name", models.Value(","), "record_number"
+                        ),
+                        output_field=models.TextField(),
+                    ),
+                ),
                 (
                     "merged_into",
                     models.ForeignKey(
@@ -126,9 +135,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="patient",
             index=django.contrib.postgres.indexes.GinIndex(
-                governance.subjects.models.Characters(
-                    governance.subjects.models.Folded("name", "record_number")
-                ),
+                governance.subjects.models.Characters("searched"),
                 fastupdate=False,
                 name="patients_by_character",
             ),

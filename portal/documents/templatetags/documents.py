@@ -2,12 +2,17 @@ from typing import Any
 
 from django import template
 
+from governance.access.keeping import first_of
 from governance.audit import actions as audit
 from governance.subjects.models import Patient
 from portal.documents.models import Version
 from portal.documents.queries import awaiting_countersignature, documents_of
 
 register = template.Library()
+
+_WITH_NAMES = Version.objects.select_related(
+    "author", "document__patient", "trainee_signature__signer"
+).defer("sections")
 
 
 @register.inclusion_tag("documents/panel.html", takes_context=True)
@@ -28,6 +33,7 @@ def documents_panel(context: template.Context, patient: Patient) -> dict[str, An
 
 @register.inclusion_tag("documents/awaiting.html", takes_context=True)
 def countersignatures_awaited(context: template.Context) -> dict[str, Any]:
-    if versions := awaiting_countersignature(context["user"]).defer("sections"):
-        audit.record_list((each.document.patient_id for each in versions), by=context["user"])
+    by = context["user"]
+    if versions := first_of(by, awaiting_countersignature, most=None, rows=_WITH_NAMES):
+        audit.record_list((each.document.patient_id for each in versions), by=by)
     return {"versions": versions}

@@ -38,15 +38,15 @@ def editions(request: SignedInRequest) -> HttpResponse:
     require(request.user, Right.AUDIT)
     if (kind := KINDS.get(request.GET.get("kind") or next(iter(KINDS)))) is None:
         raise Absent
-    used = list(queries.editions_used(kind.name, by=request.user))
-    titles = kind.titles(request.user.organisation_id, {each["name"] for each in used})
+    used = queries.editions_used(kind.name, by=request.user)
+    titles = kind.titles(request.user.organisation_id, {each.name for each in used})
     typed = request.GET.get("q", "").strip()
-    titled = ({**each, "title": titles.get(each["name"], "")} for each in used)
+    titled = ({**each._asdict(), "title": titles.get(each.name, "")} for each in used)
     found = [e for e in titled if typed.casefold() in f"{e['name']} {e['title']}".casefold()]
     audit.record(Act.TRAIL_READ, by=request.user, page="recall")
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"kinds": KINDS.values(), "kind": kind, "page": page, "typed": typed}
-    return render(request, "inquiries/editions.html", context)
+    return render(request, "inquiries/editions.html", context | {"most": queries.MOST_COUNTED})
 
 
 @require_safe

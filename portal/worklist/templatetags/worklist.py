@@ -5,6 +5,7 @@ from django import template
 
 from agents.runs.candidates import Candidate
 from agents.runs.models import Run
+from governance.access.keeping import first_of, ids_for
 from governance.subjects.models import Patient
 from knowledge.facts import Finding
 from portal.worklist import queries
@@ -15,6 +16,7 @@ from portal.worklist.presenters import rows_of
 register = template.Library()
 
 ON_THE_CHART = 6
+_ITEMS = Item.objects.select_related("patient", "owner")
 
 
 @register.inclusion_tag("worklist/link.html", takes_context=True)
@@ -26,12 +28,12 @@ def worklist_link(context: template.Context) -> dict[str, Any]:
 def items_panel(context: template.Context, patient: Patient) -> dict[str, Any]:
     """On a page that records its own read of this chart."""
     by = context["user"]
-    items = list(queries.of_team(by).filter(patient=patient))
+    items = first_of(by, queries.open_about, patient.id, most=None, rows=_ITEMS)
     return {
         "patient": patient,
         "rows": rows_of(items[:ON_THE_CHART], by=by),
         "count": len(items),
-        "has_closed": queries.closed(by, days=None).filter(patient=patient).exists(),
+        "has_closed": bool(ids_for(by, queries.closed_about, patient.id, most=1)),
         "csrf_token": context["csrf_token"],
     }
 

@@ -67,3 +67,17 @@ def test_only_our_own_staff_reach_a_documents_words(reviewer, outsider):
     assert "华法林" not in theirs.read(form)
     assert "errorlist" in theirs.read(f"{SETS}add/?document=nonsense")
     assert theirs.get(f"{SETS}add/?from=nonsense").status_code == 404
+
+
+def test_older_documents_are_found_by_a_word_of_each_title(it, reviewer, monkeypatch):
+    monkeypatch.setattr("knowledge.relations.forms.MOST_OFFERED", 2)
+    titles = ["华法林", "Digoxin", "胺碘酮"]
+    for title in titles:
+        publish(reviewer, f"{title} 每日一次。", title=title)
+
+    def offered(query):
+        page = Visitor(it).read(f"{LINKS}add/{query}")
+        return [title for title in titles if f"{title} v1" in page], 'role="search"' in page
+
+    assert offered("") == (["Digoxin", "胺碘酮"], True)
+    assert offered("?q=法林 DIGO%00") == (["华法林", "Digoxin"], True)

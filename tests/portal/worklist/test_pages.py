@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from governance.audit.models import Act, Event
 from knowledge.facts import Finding, Severity
+from portal.home.lists import SOON
 from portal.worklist import actions, queries
 from portal.worklist.models import State
 from tests.portal.chart import resources as r
@@ -54,7 +55,7 @@ def test_each_view_lists_its_own_by_patient_and_worst_first(
     assert listed("team") == [critical, chore, late, routine]
     assert listed("mine") == listed("nonsense") == [critical, routine]
     assert (listed("overdue"), listed("closed")) == ([late], [ended])
-    assert (list(queries.urgent(doctor)), list(queries.due(doctor))) == (
+    assert (list(queries.urgent(doctor)), list(queries.due(doctor, timezone.now() + SOON))) == (
         [critical],
         [critical, late],
     )

@@ -23,7 +23,9 @@ def recall(client, kind, name, edition="", **more):
     return [(r.version.number, [line.text for line in r.lines]) for r in found.context["found"]]
 
 
-def test_a_recall_finds_what_rests_on_each_kind_of_thing(signed, as_, compliance, doctor):
+def test_a_recall_finds_what_rests_on_each_kind_of_thing(
+    signed, as_, compliance, doctor, monkeypatch
+):
     client, drafted = as_(compliance), signed.lines.exclude(origin=None)
     everything = [(3, [line.text for line in drafted])]
     assert RETYPED not in everything[0][1]
@@ -53,6 +55,9 @@ def test_a_recall_finds_what_rests_on_each_kind_of_thing(signed, as_, compliance
     assert len(recall(client, "model", "scripted")) == 1
     sign(signed.document_id, version=4, despite_faults=True, **about)
     assert recall(client, "model", "scripted") == [(4, []), (3, [REPAIRED, INVENTED])]
+    assert "scripted 1 2" in text_of(client.get("/compliance/recall/?kind=model"))
+    monkeypatch.setattr("portal.inquiries.recall.queries.MOST_COUNTED", 1)
+    assert "scripted 1 1+" in text_of(client.get("/compliance/recall/?kind=model"))
 
     export = "/compliance/recall/export/?kind=model&name=scripted"
     text = client.post(export, {"format": "csv"}).content.decode("utf-8-sig")
