@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from knowledge.facts import Kind, Status
 from knowledge.text.allergies import allergy_statements
+from knowledge.text.sentences import language_of
 from portal.chart.entries import Entry, withdrawal
 from portal.chart.fhir.resource import Resource
 from portal.chart.fhir.values import (
@@ -23,6 +24,7 @@ from portal.chart.fhir.values import (
 )
 from portal.chart.fhir.visits import USES
 
+_IN_CHINESE = {"mild": "轻度", "moderate": "中度", "severe": "重度"}
 CLINICAL = table(
     {Status.ACTIVE: "active, recurrence, relapse", Status.RESOLVED: "inactive, remission, resolved"}
 )
@@ -90,7 +92,7 @@ def allergy(resource: Resource) -> Entry:
         category="allergen",
         status=_status(body) or Status.UNKNOWN,
         codes=codes_of(code),
-        text=joined(map(_reaction, reactions)),
+        text=joined(_reaction(each, name_of(code)) for each in reactions),
         at=resource.moment(body, "recordedDate") or resource.when("onset")[0],
         comment=joined([remarks(body), criticality and f"criticality: {criticality}"], "\n"),
         author=resource.people(one(body, "recorder") or one(body, "asserter")),
@@ -139,9 +141,13 @@ def _absence(code: Node) -> str:
     return stated.pop() if len(stated) == 1 and "allergen" not in stated else ""
 
 
-def _reaction(node: Node) -> str:
-    signs, severity = (
-        named(node, "manifestation") or string(node, "description"),
-        string(node, "severity"),
-    )
+def _reaction(node: Node, allergen: str) -> str:
+    signs = named(node, "manifestation") or string(node, "description")
+    return graded(signs, string(node, "severity"), allergen)
+
+
+def graded(signs: str, severity: str, allergen: str) -> str:
+    """A reaction with its severity, which comes as a code and is written as its neighbours are."""
+    if language_of(signs or allergen) == "zh":
+        return "，".join(filter(None, [signs, _IN_CHINESE.get(severity, severity)]))
     return f"{signs} ({severity})" if signs and severity else signs or severity

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from knowledge.facts import Kind, Status
 from knowledge.text.folding import fold
 from portal.chart.entries import Unreadable
-from portal.chart.fhir.problems import NO_ALLERGEN
+from portal.chart.fhir.problems import NO_ALLERGEN, graded
 from portal.chart.fhir.services import is_operation
 from portal.chart.fhir.values import joined, table
 from portal.chart.tables import problems
@@ -81,7 +81,7 @@ def _allergy(segment: Segment, context: Context) -> Update | None:
     signs = joined(values.words(each) for each in segment[5].repeats)
     when = (segment[13] or segment[11]) if is_iam else segment[6]
     said = stated(
-        text=(segment[5], f"{signs} ({severity})" if signs and severity else signs),
+        text=(segment[5], signs and graded(signs, severity, name)),
         at=(when, values.moment(when, context.zone)),
     )
     if read:
@@ -99,7 +99,7 @@ def _allergy(segment: Segment, context: Context) -> Update | None:
         names=tuple(names),
         family=(ALLERGIES,),
         values=said,
-        defaults={"status": Status.ACTIVE, "text": severity},
+        defaults={"status": Status.ACTIVE, "text": graded("", severity, name)},
         is_withdrawn=is_withdrawn,
     )
 

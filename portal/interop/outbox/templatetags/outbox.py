@@ -31,3 +31,9 @@ def may_be_sent(version: Version) -> bool:
     takers = statements.every(destinations_for, Kind.FOR_SIGNING, document.organisation_id)
     slugs = {each.slug for each in takers}
     return bool(slugs and slugs - set(sent.values_list("line__slug", flat=True)))
+
+
+@register.simple_tag(takes_context=True)
+def refused_messages(context: template.Context) -> int:
+    ours = Letter.objects.filter(line__organisation=context["user"].organisation_id)
+    return ours.filter(state=State.REFUSED).count()

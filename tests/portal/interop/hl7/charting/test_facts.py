@@ -157,7 +157,7 @@ def test_an_allergy_stays_until_it_is_deleted(send, facts):
         return {each.name: (each.category, each.text) for each in facts(Kind.ALLERGY)}
 
     send(adt("A01", "AL1|1|DA|^青霉素|SV|皮疹"), adt("A08", "AL1|1|FA|^花生", at="0900"))
-    assert allergies() == {"青霉素": ("allergen", "皮疹 (severe)"), "花生": ("allergen", "")}
+    assert allergies() == {"青霉素": ("allergen", "皮疹，重度"), "花生": ("allergen", "")}
     send(adt("A60", "IAM|1||^花生|||D", at="1000"))
     assert list(allergies()) == ["青霉素"]
     send(adt("A08", 'AL1|1||""', at="1100"), adt("A08", "AL1|1||^磺胺", at="1030"))
