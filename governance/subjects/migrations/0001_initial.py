@@ -1,7 +1,8 @@
 import django.contrib.postgres.indexes
 import django.db.models.deletion
-import governance.subjects.models
 from django.db import migrations, models
+
+import governance.subjects.models
 
 
 class Migration(migrations.Migration):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import Q, QuerySet
@@ -49,7 +49,7 @@ class Recalled:
 def editions_used(kind: str, *, by: User) -> list[Edition]:
     """Those that any signed version used. Of one name, the last used first."""
     require(by, Right.AUDIT)
-    asked = {"ours": by.organisation_id, "kind": kind, "most": MOST_COUNTED + 1}
+    asked: dict[str, Any] = {"ours": by.organisation_id, "kind": kind, "most": MOST_COUNTED + 1}
     with connection.cursor() as cursor:
         return [Edition(*row) for row in cursor.execute(_EDITIONS, asked)]
 

@@ -1,4 +1,4 @@
-"""Every page, admin list and read call, as each role, in a large hospital and a tenth of it."""
+"""Every page and read call as each role, and the commands, in a large hospital and a tenth."""
 
 
 def add_arguments(parser):

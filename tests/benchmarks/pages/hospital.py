@@ -21,6 +21,7 @@ from tests.benchmarks.search.stocking import Stocked
 
 EVENTS_A_PATIENT = 50
 COUNTED = ("subjects_patient", "chart_factversion", "library_passage", "audit_event", "runs_run")
+SIZES = "SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables ORDER BY 2 DESC"
 
 
 def build(patients, model):
@@ -49,9 +50,11 @@ def grow(world, patients):
 
 def sizes():
     with connection.cursor() as cursor:
-        return {
-            name: cursor.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in COUNTED
-        }
+        rows = {n: cursor.execute(f"SELECT count(*) FROM {n}").fetchone()[0] for n in COUNTED}
+        sizes = cursor.execute(SIZES).fetchall()
+    largest = {name: round(size / 2**20) for name, size in sizes[:8]}
+    whole = round(sum(size for _, size in sizes) / 2**20)
+    return {"rows": rows, "database_mb": whole, "largest_tables_mb": largest}
 
 
 def _teams(hospital, staff):

@@ -3,7 +3,7 @@ from django.core.cache import cache
 from django.core.management.color import no_style
 from django.db import connection
 
-from tests.benchmarks.pages import hospital, timing
+from tests.benchmarks.pages import commands, hospital, timing
 from tests.browser import running_site
 from tests.emptying import empty
 from tests.scripted_model import ScriptedModel
@@ -18,7 +18,10 @@ def measure(options):
             world = hospital.build(patients, model)
             with running_site() as site:
                 pages, failed = timing.browse(site, world, options.only)
-        found[patients], wrong = summary(pages) | {"rows": hospital.sizes()}, wrong + failed
+        found[patients], wrong = summary(pages) | hospital.sizes(), wrong + failed
+        if not options.only:
+            timed, failed = commands.run_all()
+            found[patients], wrong = found[patients] | timed, wrong + failed
         if patients != max(options.patients):
             _begin_again()
     smallest, largest = found[min(found)], found[max(found)]
