@@ -60,3 +60,12 @@ def test_a_null_character_in_an_admins_filter_is_refused(client, it):
     client.force_login(it)
     answer = client.get("/admin/watch/criticallist/?state__exact=a%00b")
     assert (answer.status_code, "null character" in answer.text) == (400, True)
+
+
+def test_a_patient_who_is_listed_many_times_is_written_once(
+    care_team, tmp_path, django_assert_max_num_queries
+):
+    (path := tmp_path / "a.csv").write_text("病案号,姓名,性别\n" + "1,王建国,男\n" * 500)
+    with django_assert_max_num_queries(100):
+        report = import_charts([path], by=care_team.organisation, care_team=care_team)
+    assert (report.created, report.unchanged, report.rejected) == (1, 499, [])

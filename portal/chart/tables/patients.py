@@ -46,6 +46,7 @@ class Patients:
         self._writer = writer
         self._found: dict[tuple[Who, str], UUID | Unreadable] = {}
         self._described: dict[UUID, Who] = {}
+        self._taken: set[Who] = set()
         self._merged: dict[Who, Names] = {}
         self._added: dict[Who, UUID] = {}  # By `add_new`, until their first row has its turn.
 
@@ -87,17 +88,19 @@ class Patients:
 
     def describe(self, who: Who, where: str) -> None:
         """For a row of a table of patients, which may correct one of their details."""
-        if id_ := self._added.pop(who, None):
+        if who in self._taken:  # An export often lists a patient once for each visit.
+            self._writer.report.unchanged += 1
+        elif id_ := self._added.pop(who, None) or self._describe(who, where):
             self._described[id_] = who
-            return
+            self._taken.add(who)
+
+    def _describe(self, who: Who, where: str) -> UUID | None:
         person = self._find(who, "", may_correct=True)
         if person and objections_to(self._described.get(person.id, who), as_person(who)):
             raise Unreadable(_("An earlier row gives this number other details, which were kept."))
-        if id_ := self._admit(
-            self._revised(person, who, may_correct=True) if person else new_patient(who), where
-        ):
-            self._described[id_] = who
         self._found.clear()
+        entry = self._revised(person, who, may_correct=True) if person else new_patient(who)
+        return self._admit(entry, where)
 
     def _meet(self, who: Who, visit: str, where: str) -> UUID:
         if id_ := self._added.pop(who, None):
