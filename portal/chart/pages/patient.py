@@ -1,5 +1,7 @@
 """The patient's page, every result of one test, and confirming what was found in a note."""
 
+from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -16,7 +18,7 @@ from governance.audit import actions as audit
 from governance.audit.models import Act
 from governance.audit.refusals import Absent
 from governance.subjects.models import Encounter, Patient
-from knowledge.facts import Facts, Kind, Status
+from knowledge.facts import Fact, Facts, Kind, Status
 from portal.chart import actions
 from portal.chart.pages.banner import banner_of
 from portal.chart.pages.choosing import asked_for, foremost
@@ -27,11 +29,13 @@ from portal.chart.pages.results import results, series_of
 from portal.chart.pages.rows import row
 from portal.chart.pages.timeline import timeline
 from portal.chart.queries import chart_of
+from portal.watch.lists import rules_in_force
 
 RECENT_DAYS = 7
 # Problems, medicines and operations may outlast the encounter that records them.
 OF_ANY_TIME = (Kind.PATIENT, Kind.ENCOUNTER, Kind.CONDITION, Kind.MEDICINE, Kind.PROCEDURE)
 OF_THE_PERIOD = (Kind.OBSERVATION, Kind.REPORT, Kind.NOTE)
+BEAR_ON_LIMITS = (Kind.PATIENT, Kind.ENCOUNTER)  # A critical limit may be for one age or setting.
 
 
 @require_safe
@@ -56,8 +60,8 @@ def patient(request: SignedInRequest, patient_id: UUID) -> HttpResponse:
 def result(request: SignedInRequest, patient_id: UUID, fact_id: UUID) -> HttpResponse:
     patient = patient_for(patient_id, by=request.user)
     encounter, wanted = asked_for(request, patient), str(fact_id)
-    facts = chart_of(patient, by=request.user, kinds=[Kind.PATIENT, Kind.OBSERVATION])
-    tests = series_of(Chart(facts, timezone.now()).with_extracts)
+    facts = chart_of(patient, by=request.user, kinds=[*BEAR_ON_LIMITS, Kind.OBSERVATION])
+    tests = series_of(_judged(facts, patient, timezone.now()))
     series = next((s for s in tests for r in s.results if r.fact.source.id == wanted), None)
     if series is None:
         raise Absent(patient_id=patient.id)
@@ -82,6 +86,11 @@ def confirm(
     return render(request, "chart/allergies.html", context)
 
 
+def _judged(facts: Iterable[Fact], patient: Patient, now: datetime) -> Chart:
+    """With the hospital's own critical list."""
+    return Chart(Facts([*facts, *rules_in_force(patient.organisation_id)]), now).with_extracts
+
+
 def _sections(
     patient: Patient, encounter: Encounter | None, *, all_time: bool, by: User
 ) -> dict[str, Any]:
@@ -92,7 +101,7 @@ def _sections(
     within = chart_of(
         patient, by=by, kinds=OF_THE_PERIOD, encounter=None if all_time else encounter
     )
-    period = Chart(Facts([*within, *lasting.of(Kind.PATIENT)]), now).with_extracts
+    period = _judged([*within, *(f for f in facts if f.kind in BEAR_ON_LIMITS)], patient, now)
     events = lasting.of if all_time else lasting.here
     days = timeline(
         [*events(Kind.ENCOUNTER), *events(Kind.CONDITION), *events(Kind.PROCEDURE), *within]

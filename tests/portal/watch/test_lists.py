@@ -31,6 +31,27 @@ def test_the_hospitals_list_applies_once_it_is_approved(
     assert not sources.cards([cited], by=outsider)
 
 
+def test_the_patients_pages_judge_by_the_hospitals_list(
+    client, it, reviewer, doctor, on_the_ward, arrive
+):
+    def judged():
+        client.force_login(doctor)
+        [table] = client.get(f"/patients/{on_the_ward.id}/").context["results"]
+        latest = table.shown[0].latest
+        whole = client.get(f"/patients/{on_the_ward.id}/results/{latest.fact.source.id}/")
+        return [each.mark.is_critical for each in (latest, whole.context["series"].latest)]
+
+    arrive(potassium(5.9))
+    assert judged() == [False, False]
+    client.force_login(it)
+    client.post(
+        reverse("admin:watch_criticallist_add"), {"rules": "血钾 | ≥ 5.8 mmol/L | | inpatient"}
+    )
+    own = CriticalList.objects.get()
+    approve(own, by=reviewer, confirmed=own.cautions())
+    assert judged() == [True, True]
+
+
 @pytest.mark.parametrize("language", ["zh-hans", "en"])
 def test_the_defaults_that_the_form_offers_could_be_approved_as_they_are(language):
     with translation.override(language):
