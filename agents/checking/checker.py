@@ -18,6 +18,7 @@ from agents.checking.rules import (
     pairing,
     person,
     presence,
+    qualifying,
     readings,
     retraction,
     sequel,
@@ -50,6 +51,7 @@ TOO_LONG = fault(
 _UNDERSTOOD = ("condition", "assay", "initial")  # They go without saying, and need no source.
 AGREEMENTS = (
     negation,
+    qualifying,
     person,
     attestation,
     certainty,
@@ -104,6 +106,8 @@ def check(
     for token, part in assertions:
         agreeing, objection = _heard(part, evidence)
         witnesses.setdefault(token, []).extend(agreeing)
+        if objection and qualifying.is_reworded(part, tokens, evidence):
+            continue
         if objection and judgement and _is_opinion(part, evidence):
             is_opinion = True
         elif objection:

@@ -17,9 +17,7 @@ from agents.checking.neighbours import (
     between,
     is_repeated,
     lead_in,
-    sentence_of,
 )
-from agents.checking.rules.negation import EXCEPT
 from knowledge.text.grammar import AILMENTS, Mood, Role
 from knowledge.text.tokens import Token
 
@@ -47,14 +45,9 @@ _POSSESSED = re.compile(r"\b(?:his|her|their|patient's) (?:\w+[ -])?$")
 def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     if token.mood & _UNASSERTED or token.person:
         return None
-    if _is_half_of(token, witness) or _has_an_exception(witness) > _has_an_exception(token):
+    if _is_half_of(token, witness):
         return LEFT_OUT
     return None if all(is_repeated(word, token) for word in _governors(witness)) else LEFT_OUT
-
-
-def _has_an_exception(token: Token) -> bool:
-    """As the "normal" of 除血钾偏低外，电解质均正常 has."""
-    return token.key in ("normal", "negative") and bool(EXCEPT.search(sentence_of(token)))
 
 
 def _is_half_of(drug: Token, witness: Token) -> bool:

@@ -4,7 +4,8 @@ import re
 
 from agents.checking.evidence import Evidence
 from agents.checking.faults import Fault, fault
-from agents.checking.neighbours import after, before, beside, lead_in, lead_out, sentence_of
+from agents.checking.neighbours import after, before, beside, lead_in, lead_out
+from agents.checking.provisos import Kind, provisos_of
 from knowledge.text.cells import EXAMINATION, kind_of
 from knowledge.text.grammar import AILMENTS, NAMED, Mood, Role
 from knowledge.text.lexicon import parts
@@ -26,9 +27,6 @@ WIDENED = fault(
     "The sources deny only some kinds of “{words}”.",
 )
 
-EXCEPT = re.compile(
-    r"\b(?:except|apart from|aside from|other than)\b|(?<![排切摘拔清])除(?!外).{1,20}外|以外"
-)
 _OTHER = re.compile(r"\b(?:other|otherwise|else)\b|其[他它]|余")
 _WHILE = re.compile(
     r"(?:(?:静息|休息|平卧|安静|活动|运动|进食|行走)(?:时|后|状态下)|[,，]余)[^,，;]{0,6}$"
@@ -48,6 +46,8 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
     is_over = Mood.NEGATED in token.mood and token.mood & (Mood.CURRENT | Mood.ENDED)
     if differing & Mood.NEGATED and is_over and Mood.ENDED in witness.mood:  # "No longer".
         return None
+    if differing & Mood.NEGATED and _has_not_recurred(token) and _has_not_recurred(witness):
+        return None
     if differing & Mood.NEGATED:
         return NOT_DENIED if token.mood & Mood.NEGATED else DENIED
     if not token.mood & Mood.NEGATED:
@@ -61,19 +61,24 @@ def disagrees(token: Token, witness: Token, evidence: Evidence) -> Fault | None:
         is_broader = not token.company.issuperset(parts()[witness.key])
     kept = frozenset().union(*(limit.keys for limit in token.limits), token.company)
     limits = [limit for limit in witness.limits if not limit.needs <= kept]
-    if all(Mood.NEGATED in each.mood for each in evidence.witnesses(token)):
+    if limits and all(Mood.NEGATED in each.mood for each in evidence.witnesses(token)):
         limits = [limit for limit in limits if limit.key != "acute"]  # No old one is told of.
+    if limits and _has_not_recurred(token):
+        limits = [limit for limit in limits if limit.key not in ("recur", "new")]
     is_irregular = _is_only_not_regular(witness) > _is_only_not_regular(token)
     is_limited = _is_limited(witness) and not (_is_limited(token) or _OTHER.search(lead_in(token)))
     return WIDENED if is_broader or limits or is_irregular or is_limited else None
 
 
 def _is_limited(denied: Token) -> bool:
-    """By an exception or an occasion, as in 除青霉素外无药物过敏 and "no fever until today"."""
-    if EXCEPT.search(sentence_of(denied).rpartition(";")[2]):
-        return True
+    """By an occasion, as in 静息时无胸痛 and "no fever until today"."""
     is_occasional = _WHILE.search(lead_in(denied)) or _ONLY_THEN.match(lead_out(denied))
     return (denied.role in AILMENTS or denied.key == "allergy") and bool(is_occasional)
+
+
+def _has_not_recurred(token: Token) -> bool:
+    """Said in "no further bleeding", and in "bleeding did not recur" without denying the word."""
+    return any(each.kind in (Kind.AGAIN, Kind.NEW) and each.binds for each in provisos_of(token))
 
 
 def _is_only_not_regular(token: Token) -> bool:

@@ -6,7 +6,10 @@ from pathlib import Path
 from agents.checking.checker import Verdict, check
 
 HERE = Path(__file__).parent
-FILES = [*sorted((HERE / "pairs").glob("*.txt")), HERE / "slipped.txt", HERE / "examined.txt"]
+FILES = [
+    *sorted((HERE / "pairs").glob("*.txt")),
+    *(HERE / f"{name}.txt" for name in ("qualified", "slipped", "examined")),
+]
 EXPECTED = {
     "+": Verdict.SUPPORTED,
     "-": Verdict.UNSUPPORTED,
