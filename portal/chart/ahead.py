@@ -106,7 +106,9 @@ def _reducer(kind: Any) -> Callable[[Any], Any]:
     return lambda value: (_made, (kind, values_of(value)))
 
 
-_REDUCERS = {kind: _reducer(kind) for kind in (Entry, Fact, Part, Address, Stamp, Moment, Quantity)}
+_REDUCERS: dict[type, Callable[[Any], Any]] = {
+    kind: _reducer(kind) for kind in (Entry, Fact, Part, Address, Stamp, Moment, Quantity)
+}
 
 
 def _made(kind: Any, values: tuple[object, ...]) -> object:
