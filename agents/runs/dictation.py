@@ -15,7 +15,7 @@ from agents.runs.models import Run
 from agents.teams.definition import DICTATION, Read
 from agents.tools.registry import Tool
 from governance.access.models import Grant
-from governance.access.rights import Right, holds, patients_open_to
+from governance.access.rights import Right, holds, is_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
 from governance.gateway.classes import DataClass
@@ -57,7 +57,7 @@ TOOL = Tool(
 class DictationShelf:
     def open(self, sources: Collection[Source], *, by: User) -> Mapping[Source, Card]:
         runs = Run.objects.filter(
-            Q(grant__patient__in=patients_open_to(by, Right.REPLAY)) | _without_patient(by),
+            Q(is_open_to(by, "grant__patient", Right.REPLAY)) | _without_patient(by),
             grant__in=uuids(source.id for source in sources),
             grant__tools__contains=[DICTATION],
         ).select_related("grant__operator")

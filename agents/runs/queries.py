@@ -8,6 +8,7 @@ from agents.runs.models import PassageRead, Run, State, Step
 from agents.runs.outputs import Output
 from agents.runs.questions import Question
 from agents.tools.registry import BUILT_IN
+from governance.access.keeping import first_of
 from governance.access.models import Grant
 from governance.access.rights import Right, holds, over_notes, patient_for, patients_open_to
 from governance.accounts.models import User
@@ -27,10 +28,18 @@ WHERE runs_run.id = %(run)s AND runs_run.organisation_id = %(organisation)s
 """
 
 
-def runs_about(patient: Patient, *, by: User) -> QuerySet[Run]:
-    open_to_them = patients_open_to(by, Right.REPLAY).filter(id=patient.id)
-    runs = Run.objects.filter(grant__patient__in=open_to_them).select_related("grant__operator")
-    return within_audience(runs, by)
+def newest_runs(patient: Patient, encounter: Encounter | None, most: int, *, by: User) -> list[Run]:
+    """About one encounter or, given none, about no encounter."""
+    rows = Run.objects.select_related("grant__operator", "team")
+    about = patient.id, encounter and encounter.id
+    runs = first_of(by, _runs_about, *about, most=most, rows=rows)
+    readable = open_among(runs, by)
+    return [run for run in runs if run.id in readable]
+
+
+def _runs_about(by: User, patient_id: UUID, encounter_id: UUID | None) -> QuerySet[Run]:
+    open_to_them = patients_open_to(by, Right.REPLAY).filter(id=patient_id)
+    return Run.objects.filter(grant__patient__in=open_to_them, grant__encounter=encounter_id)
 
 
 def run_for(run_id: UUID, *, by: User, patient_id: UUID | None = None) -> Run:

@@ -123,7 +123,8 @@ def rounded(quantity: Quantity) -> Decimal:
 
 
 def as_shown(quantity: Quantity) -> Quantity:
-    return replace(quantity, value=rounded(quantity))
+    value = rounded(quantity)
+    return quantity if value is quantity.value else replace(quantity, value=value)
 
 
 @lru_cache(maxsize=512)

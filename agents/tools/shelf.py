@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from agents.teams.compute.plug_ins import STATUSES
 from agents.tools.mapping import Item
 from agents.tools.models import Result
-from governance.access.rights import Right, holds, patients_open_to
+from governance.access.rights import Right, holds, is_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
 from governance.sources import Card, Source, uuids
@@ -25,7 +25,7 @@ class ResultShelf:
         if not holds(by, Right.REPLAY):
             return {}
         results = Result.objects.filter(
-            Q(patient__in=patients_open_to(by, Right.REPLAY)) | Q(patient=None),
+            Q(is_open_to(by, "patient", Right.REPLAY)) | Q(patient=None),
             organisation=by.organisation_id,
             fact_id__in=uuids(source.id for source in sources),
             item__isnull=False,

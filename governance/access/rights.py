@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from governance import statements
@@ -106,6 +106,11 @@ def patients_open_to(by: User, right: Right = Right.READ) -> QuerySet[Patient]:
     if Basis.COMPLIANCE in bases:
         return patients.filter(Q(is_restricted=False) | Q(id__in=_opened(by.id, Basis.NAMED)))
     return patients.filter(id__in=_opened(by.id, *bases))
+
+
+def is_open_to(by: User, column: str, right: Right = Right.READ) -> Exists:
+    """For one side of an "or". There, `__in` would list the whole hospital for an officer."""
+    return Exists(patients_open_to(by, right).filter(id=OuterRef(column)))
 
 
 def opening(patient_id: UUID, right: Right, *, by: User) -> tuple[Patient, Basis] | None:

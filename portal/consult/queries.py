@@ -9,8 +9,8 @@ from governance.access.rights import (
     Right,
     encounter_for,
     holds,
+    is_open_to,
     patient_for,
-    patients_open_to,
     require,
 )
 from governance.accounts.models import User
@@ -25,7 +25,7 @@ MOST_WORDS = 20  # Of a search.
 
 def conversations_of(by: User, *, words: str = "") -> QuerySet[Conversation]:
     """Their own, the latest first. Only what they typed is searched, never an answer."""
-    is_open = Q(patient=None) | Q(patient__in=patients_open_to(by))
+    is_open = Q(patient=None) | Q(is_open_to(by, "patient"))
     found = Conversation.objects.filter(is_open, owner=by, removed_at=None)
     for word in storable(words).split()[:MOST_WORDS]:
         said = Turn.objects.filter(conversation=OuterRef("id"), text__icontains=word)

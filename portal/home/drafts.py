@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.runs.models import VOID, Run, Step
-from agents.runs.queries import within_audience
-from governance.access.keeping import first_of, ids_for
+from agents.runs.queries import open_among
+from governance.access.keeping import first_of
 from governance.access.rights import patients_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
@@ -21,6 +21,9 @@ FRESH = timedelta(hours=24)  # An older draft is better asked for again than rea
 MOST = 50
 _COPIES = WorkingCopy.objects.select_related("document__patient").defer("texts")
 _VERSIONS = Version.objects.select_related("document__patient").defer("sections")
+_LEADS = (
+    Step.objects.select_related("run__grant__patient").prefetch_related("skill").defer("output")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +65,9 @@ def _unsigned(by: User) -> QuerySet[Version]:
 
 
 def _readable_leads(by: User) -> list[Step]:
-    if not (ids := ids_for(by, _leads_of_unadopted, timezone.now() - FRESH, most=MOST)):
-        return []
-    readable = within_audience(Run.objects.filter(steps__in=ids), by)
-    leads = Step.objects.filter(id__in=ids, run__in=readable).defer("output")
-    return list(leads.select_related("run__grant__patient").prefetch_related("skill"))
+    leads = first_of(by, _leads_of_unadopted, timezone.now() - FRESH, most=MOST, rows=_LEADS)
+    readable = open_among([lead.run for lead in leads], by)
+    return [lead for lead in leads if lead.run_id in readable]
 
 
 def _leads_of_unadopted(by: User, since: datetime) -> QuerySet[Step]:

@@ -11,21 +11,23 @@ from uuid import UUID
 from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 
 from governance.access.models import Basis
-from governance.access.rights import Right, holds, opening, patients_open_to
+from governance.access.rights import Right, holds, is_open_to, opening, patients_open_to
 from governance.accounts.models import User
 from governance.audit import context
 from governance.audit.refusals import Absent
 from governance.subjects.models import Patient
 from portal.pharmacy.models import QUEUED, Move, Prescription, State, Step
 
+LISTED = Prescription.objects.select_related("patient", "asker", "prescriber").defer("stored")
+
 
 def visible_to(by: User) -> QuerySet[Prescription]:
     if holds(by, Right.VET):
         whose = Q(~_is_closed_to(by))
     else:
-        whose = Q(Exists(patients_open_to(by).filter(id=OuterRef("patient"))))
+        whose = Q(is_open_to(by, "patient"))
         whose |= Q(patient=None, asker=by) if holds(by, Right.ASK_PHARMACY) else Q()
-    return _ours(by).filter(whose).select_related("patient", "asker", "prescriber").defer("stored")
+    return LISTED.filter(whose, organisation=by.organisation_id)
 
 
 def prescription_for(prescription_id: UUID, *, by: User) -> Prescription:

@@ -1,9 +1,9 @@
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from agents.answering.reflecting import LESSONS
-from governance.access.rights import patients_open_to
+from governance.access.rights import is_open_to
 from governance.accounts.languages import active_language
 from governance.accounts.models import User
 from governance.audit import actions as audit
@@ -35,7 +35,7 @@ def reaching(conversation: Conversation, *, by: User) -> list[Memory]:
 
 def memories_of(by: User) -> list[Listed]:
     """All of them, so that even a withheld one can be forgotten. The read is recorded."""
-    is_open = Exists(patients_open_to(by).filter(id=OuterRef("patient")))
+    is_open = is_open_to(by, "patient")
     theirs = Memory.objects.filter(owner=by).select_related("patient", "conversation", "turn")
     memories = list(theirs.defer("vector").annotate(is_open=is_open))
     closed = closed_among((passage for each in memories for passage in each.passages), by=by)

@@ -1,8 +1,11 @@
 from typing import Any
+from uuid import UUID
 
 from django import template
+from django.db.models import QuerySet
 
 from governance.access.keeping import first_of
+from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.subjects.models import Patient
 from portal.documents.models import Version
@@ -13,22 +16,21 @@ register = template.Library()
 _WITH_NAMES = Version.objects.select_related(
     "author", "document__patient", "trainee_signature__signer"
 ).defer("sections")
+_WITH_SIGNERS = Version.objects.select_related(
+    "document__encounter", "author", "signature__signer", "trainee_signature__signer"
+).defer("sections")
 
 
 @register.inclusion_tag("documents/panel.html", takes_context=True)
 def documents_panel(context: template.Context, patient: Patient) -> dict[str, Any]:
-    ids = list(documents_of(patient, by=context["user"]).values_list("id", flat=True))
-    latest = (
-        Version.objects.filter(document__in=ids)
-        .select_related(
-            "document__encounter", "author", "signature__signer", "trainee_signature__signer"
-        )
-        .defer("sections")
-        .order_by("document_id", "-number")
-        .distinct("document_id")
-    )
+    latest = first_of(context["user"], _latest, patient.id, most=None, rows=_WITH_SIGNERS)
     versions = sorted(latest, key=lambda version: version.created_at, reverse=True)
     return {"patient": patient, "versions": versions}
+
+
+def _latest(by: User, patient_id: UUID) -> QuerySet[Version]:
+    versions = Version.objects.filter(document__in=documents_of(Patient(id=patient_id), by=by))
+    return versions.order_by("document_id", "-number").distinct("document_id")
 
 
 @register.inclusion_tag("documents/awaiting.html", takes_context=True)

@@ -1,9 +1,13 @@
 from typing import Any
+from uuid import UUID
 
 from django import template
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from governance.access.keeping import first_of
 from governance.accounts.languages import active_language
+from governance.accounts.models import User
 from governance.audit import actions as audit
 from governance.subjects.models import Encounter, Patient
 from knowledge.drugs.review import wording
@@ -15,6 +19,7 @@ from knowledge.facts import Text
 from portal.pharmacy import matrix, presenters, queries
 from portal.pharmacy.categories import category
 from portal.pharmacy.models import Prescription
+from portal.pharmacy.queries import LISTED
 from portal.pharmacy.summaries import Summary, summaries
 
 register = template.Library()
@@ -38,14 +43,19 @@ def prescriptions_panel(
         **{name: context[name] for name in ("csrf_token", "may")},
         "patient": patient,
         "encounter": encounter,
-        "rows": queries.past(context["user"], patient=patient)[:ON_THE_CHART],
+        "rows": first_of(context["user"], _past, patient.id, most=ON_THE_CHART, rows=LISTED),
     }
+
+
+def _past(by: User, patient_id: UUID) -> QuerySet[Prescription]:
+    return queries.past(by, patient=Patient(id=patient_id))
 
 
 @register.inclusion_tag("pharmacy/to_answer.html", takes_context=True)
 def prescriptions_to_answer(context: template.Context) -> dict[str, Any]:
     by = context["user"]
-    rows = list(queries.to_answer(by)[:ON_THE_HOME_PAGE]) if context["may"]["sign"] else []
+    most = ON_THE_HOME_PAGE
+    rows = first_of(by, queries.to_answer, most=most, rows=LISTED) if context["may"]["sign"] else []
     if rows:
         audit.record_list((row.patient_id for row in rows if row.patient_id), by=by)
     return {"rows": rows}

@@ -10,7 +10,7 @@ from agents.catalog.queries import published
 from agents.checking.checker import Verdict
 from agents.runs.actions import LONGEST_REQUEST
 from agents.runs.models import Run
-from agents.runs.queries import runs_about
+from agents.runs.queries import newest_runs
 from agents.teams.definition import Assistant
 from governance.accounts.languages import CHOICES, active_language
 from governance.sources import Source
@@ -38,7 +38,7 @@ def assistants_panel(
             teams.setdefault(team, []).extend(offers)
     every = [offer for offers in teams.values() for offer in offers]
     assistants = {skill.slug: skill.assistant for _, skill in members}
-    runs = runs_about(patient, by=user).filter(grant__encounter=encounter).select_related("team")
+    runs = newest_runs(patient, encounter, RECENT_RUNS, by=user)
     return {
         "csrf_token": context["csrf_token"],
         "may": context["may"],
@@ -50,7 +50,7 @@ def assistants_panel(
         "fitting": fitting(every, encounter, by=user) if encounter and every else [],
         "teams": [(team, offers, _works_as_one(team, offers)) for team, offers in teams.items()],
         "key": uuid4(),
-        "runs": [(run, _title(run, assistants)) for run in runs[:RECENT_RUNS]],
+        "runs": [(run, _title(run, assistants)) for run in runs],
     }
 
 

@@ -30,7 +30,7 @@ class Doctor:
         session.force_login(user)
         cookies = {"sessionid": session.cookies["sessionid"].value}
         self.http = httpx.Client(base_url=site, cookies=cookies, timeout=900, trust_env=False)
-        self.http.get("/password/")  # Any form sets the CSRF cookie.
+        self.http.get("/account/")  # Any form sets the CSRF cookie.
 
     def draft(self, assistant, encounter):
         asked = {"assistant": assistant, "encounter": encounter.id, "language": "en"}

@@ -47,8 +47,9 @@ def summary(pages):
 
 def more_statements(small, large):
     counts = {
-        name: (small[name]["statements"], large[name]["statements"])
+        f"{name} as {role}": (count, large[name]["statements"].get(role, 0))
         for name in small.keys() & large
+        for role, count in small[name]["statements"].items()
     }
     return {name: pair for name, pair in counts.items() if pair[1] > pair[0]}
 

@@ -87,5 +87,5 @@ def _slowest(asks):
         "p50_ms": round(median(ask.times)),
         "p95_ms": round(quantiles(ask.times, n=20, method="inclusive")[-1]),
         "first_ms": round(max(each.first_ms for each in asks)),
-        "statements": ask.statements(),
+        "statements": {each.walker.name: each.statements() for each in asks},
     }

@@ -18,7 +18,7 @@ _MEASURED_DIGITS = 9  # More come only of a conversion.
 
 
 def rules_for(chart: Chart, fact: Fact, test: str, how: How) -> Sequence[Rule]:
-    if not _listed(chart, test, how):
+    if not listed(chart, test, how):
         return ()
     days, bands = days_old(chart, fact), _bands(chart)
     band = None if days is None else bands[bisect(bands, days) - 1]
@@ -35,10 +35,12 @@ def applying(rules: Sequence[Rule], test: str, days: int | None, setting: str) -
 
 
 def breach_of(chart: Chart, fact: Fact, measured: Fact | Part) -> Rule | None:
-    if not (value := measured.quantity):
-        return None
-    test = key_of(measured)
-    return next((r for r in rules_for(chart, fact, test, How.LIMIT) if is_beyond(r, value)), None)
+    return breached(rules_for(chart, fact, key_of(measured), How.LIMIT), measured)
+
+
+def breached(rules: Sequence[Rule], measured: Fact | Part) -> Rule | None:
+    value = measured.quantity
+    return next((rule for rule in rules if is_beyond(rule, value)), None) if value else None
 
 
 def is_beyond(rule: Rule, quantity: Quantity) -> bool:
@@ -84,7 +86,7 @@ def days_old(chart: Chart, fact: Fact) -> int | None:
 
 
 @once
-def _listed(chart: Chart, test: str, how: How) -> list[Rule]:
+def listed(chart: Chart, test: str, how: How) -> list[Rule]:
     return [r for name in broader(test) for r in rules_of(chart).get(name, ()) if r.how is how]
 
 
@@ -96,7 +98,7 @@ def _bands(chart: Chart) -> list[int]:
 
 @once
 def _chosen(chart: Chart, test: str, how: How, days: int | None, setting: str) -> list[Rule]:
-    return applying(_listed(chart, test, how), test, days, setting)
+    return applying(listed(chart, test, how), test, days, setting)
 
 
 def fits(rule: Rule, days: int | None) -> bool:

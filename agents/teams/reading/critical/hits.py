@@ -9,7 +9,7 @@ from enum import IntEnum, auto
 
 from agents.teams.reading.chart import Chart, in_order, once, when
 from agents.teams.reading.critical import words
-from agents.teams.reading.critical.bounds import breach_of, may_be_beyond, rules_for
+from agents.teams.reading.critical.bounds import breached, listed, may_be_beyond, rules_for
 from agents.teams.reading.critical.naming import key_of, problem_of
 from agents.teams.reading.critical.rules import How, Rule, rules_of
 from agents.teams.reading.limits import their_mark
@@ -102,10 +102,11 @@ def _by_number(chart: Chart, fact: Fact, measured: Fact | Part) -> Iterator[Hit]
     if fact.kind is not Kind.OBSERVATION:
         return
     test = key_of(measured)
-    if rule := breach_of(chart, fact, measured):
+    if not (rules := rules_for(chart, fact, test, How.LIMIT)):
+        return
+    if rule := breached(rules, measured):
         yield Hit(Call.CRITICAL, fact, measured, test, rule.side, rule)
         return
-    rules = rules_for(chart, fact, test, How.LIMIT)
     if measured.quantity:
         rules = [rule for rule in rules if may_be_beyond(rule, measured.quantity)]
     elif not _OFF_SCALE.search(fold(measured.text or fact.reason)):
@@ -151,6 +152,8 @@ def _watched_words(chart: Chart) -> list[str]:
 
 
 def _changes_in(chart: Chart, test: str) -> Iterator[Hit]:
+    if not listed(chart, test, How.CHANGE):
+        return
     series = [fact for fact in by_test(chart)[test] if fact.at]
     for index, fact in enumerate(series):
         for rule in sorted(rules_for(chart, fact, test, How.CHANGE), key=lambda r: r.hours):
@@ -161,14 +164,12 @@ def _changes_in(chart: Chart, test: str) -> Iterator[Hit]:
 
 def _changed_from(rule: Rule, series: list[Fact], index: int) -> Fact | None:
     """The nearest value that this is far enough from, while it is still moving that way."""
-    fact = series[index]
+    fact, now = series[index], when(series[index])
     for back in range(index - 1, -1, -1):
         earlier = series[back]
-        if when(fact) - when(earlier) > rule.hours * 3600:
+        if (seconds := now - when(earlier)) > rule.hours * 3600:
             break
-        moved = (
-            _moved(rule, earlier.quantity, fact.quantity) if when(earlier) < when(fact) else None
-        )
+        moved = _moved(rule, earlier.quantity, fact.quantity) if seconds > 0 else None
         if moved is not None and moved <= 0:
             break
         if moved and rule.amount and moved >= rule.amount.value:
