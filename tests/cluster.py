@@ -101,7 +101,12 @@ def running_cluster(bucket, **more):
 @pytest.fixture(scope="session")
 def _cluster(django_db_setup, redis_server, new_bucket):
     """With COUNTERSIGN_TEST_CLUSTER=1, it stands behind `worker`, `site` and `page`."""
-    with files_as_in(bucket := new_bucket()), running_cluster(bucket) as cluster:
+    with (
+        files_as_in(bucket := new_bucket()),
+        running_cluster(bucket) as cluster,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setenv("NODE_EXTRA_CA_CERTS", str(cluster.crew.folder / "authority.pem"))
         yield cluster
 
 
@@ -124,6 +129,7 @@ def _certify(folder):
     issued = authority.issue_cert(ports.LOOPBACK)
     issued.cert_chain_pems[0].write_to_path(folder / "certificate.pem")
     issued.private_key_pem.write_to_path(folder / "key.pem")
+    authority.cert_pem.write_to_path(folder / "authority.pem")
     authority.configure_trust(trust)
     return trust
 
